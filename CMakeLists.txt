@@ -1,0 +1,36 @@
+cmake_minimum_required(VERSION 3.28)
+project(reglab LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+
+# No fused multiply-add, fast-math or relaxed SIMD: a link must give the same numbers everywhere.
+add_compile_options(-ffp-contract=off)
+if(EMSCRIPTEN)
+  add_compile_options(-Os -DNDEBUG -fwasm-exceptions -msimd128)
+  # Eigen overflows the default stack.
+  add_link_options(-fwasm-exceptions -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB)
+else()
+  add_compile_options(-O1 -gline-tables-only -fsanitize=address,undefined -fno-sanitize-recover=all
+                      -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+include(cmake/Dependencies.cmake)
+include(cmake/Layer.cmake)
+
+add_custom_target(generated)
+
+add_layer(core USES Eigen3::Eigen FastFloat::fast_float)
+add_layer(api USES core nlohmann_json::nlohmann_json)
+
+if(EMSCRIPTEN)
+  # Eigen vectorises through Emscripten's SSE2 headers. Every layer that sees Eigen must agree on that.
+  target_compile_options(core PRIVATE -O3 PUBLIC -msse2)
+  include(cmake/Module.cmake)
+endif()
+
+enable_testing()
+add_subdirectory(tests EXCLUDE_FROM_ALL)

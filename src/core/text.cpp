@@ -1,0 +1,43 @@
+#include "core/text.h"
+
+#include <fast_float/fast_float.h>
+
+#include <cmath>
+#include <cstdarg>
+#include <cstdio>
+
+namespace reglab {
+
+// NOLINTNEXTLINE(modernize-avoid-variadic-functions): unlike a template, this gets its format checked.
+std::string printed(const char* format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  std::string text(std::vsnprintf(nullptr, 0, format, arguments), '\0');
+  va_end(arguments);
+  va_start(arguments, format);
+  std::vsnprintf(text.data(), text.size() + 1, format, arguments);
+  va_end(arguments);
+  return text;
+}
+
+std::string exact_text(double value) {
+  if (value == 0) return "0";
+  // std::to_chars would add 100 KB of tables to the module. %g drops trailing zeros, so 15 digits cover short values.
+  for (const int digits : {15, 16}) {
+    std::string text = printed("%.*g", digits, value);
+    if (parse_number(text) == value) return text;
+  }
+  return printed("%.17g", value);
+}
+
+std::optional<double> parse_number(std::string_view text) {
+  double value = 0;
+  const char* first = text.data();
+  const char* last = first + text.size();
+  constexpr auto kFormat = fast_float::chars_format::general | fast_float::chars_format::allow_leading_plus;
+  const auto [end, error] = fast_float::from_chars(first, last, value, kFormat);
+  if (error != std::errc{} || end != last || !std::isfinite(value)) return std::nullopt;
+  return value;
+}
+
+}  // namespace reglab

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace reglab {
+
+/// printf into a string.
+[[gnu::format(printf, 1, 2)]] std::string printed(const char* format, ...);
+
+/// The shortest decimal that reads back as exactly `value`: 0.3, 1e-07, 250.
+std::string exact_text(double value);
+
+/// The finite number that the whole of `text` spells, with a decimal point.
+std::optional<double> parse_number(std::string_view text);
+
+}  // namespace reglab

@@ -1,0 +1,31 @@
+# Each folder that holds *_test.cpp files is one program: tests/core/linear builds core_linear_test.
+set(INSTALL_GTEST OFF)
+set(BUILD_GMOCK OFF)
+set(gtest_disable_pthreads ON CACHE BOOL "")
+FetchContent_MakeAvailable(googletest)
+target_compile_options(gtest PRIVATE -w -O0)
+target_compile_options(gtest_main PRIVATE -w -O0)
+
+add_custom_target(tests)
+
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" core/*_test.cpp api/*_test.cpp
+     draw/*_test.cpp figure/*_test.cpp figures/*_test.cpp)
+foreach(source IN LISTS test_sources)
+  cmake_path(GET source PARENT_PATH folder)
+  string(REPLACE "/" "_" target "${folder}_test")
+  string(REGEX MATCH "^[^/]+" layer "${folder}")
+  if(NOT TARGET ${target})
+    add_executable(${target})
+    link_whole(${target} ${layer})
+    target_link_libraries(${target} PRIVATE gtest_main nlohmann_json::nlohmann_json)
+    # Tests run in this folder, so they open fixtures by relative paths.
+    add_test(NAME ${target} COMMAND ${target} --gtest_brief=1 WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+    target_compile_options(${target} PRIVATE ${warnings} -O0)
+    if(EMSCRIPTEN)
+      target_link_options(${target} PRIVATE -O1 -sNODERAWFS -sEXIT_RUNTIME -Wno-version-check)
+      set_target_properties(${target} PROPERTIES SUFFIX .cjs)
+    endif()
+    add_dependencies(tests ${target})
+  endif()
+  target_sources(${target} PRIVATE ${source})
+endforeach()

@@ -1,0 +1,31 @@
+#include "core/text.h"
+
+#include <gtest/gtest.h>
+
+#include <cmath>
+
+#include "core/random.h"
+
+namespace reglab {
+
+TEST(Text, ShortNumbersStayShort) {
+  EXPECT_EQ(exact_text(0.3), "0.3");
+  EXPECT_EQ(exact_text(250), "250");
+  EXPECT_EQ(exact_text(-0.0), "0");
+  EXPECT_EQ(exact_text(0.1 + 0.2), "0.30000000000000004");
+}
+
+TEST(Text, EveryNumberReadsBackExactly) {
+  Random random(1, Stream::kData);
+  for (int trial = 0; trial < 1000; ++trial) {
+    const double value = random.normal() * std::pow(10, random.uniform(-200, 200));
+    EXPECT_EQ(parse_number(exact_text(value)), value);
+  }
+}
+
+TEST(Text, OnlyAWholeFiniteNumberParses) {
+  EXPECT_EQ(parse_number("+1.5e2"), 150);
+  for (const char* text : {"", "1x", " 1", "NaN", "inf", "1e999", "0x10"}) EXPECT_FALSE(parse_number(text)) << text;
+}
+
+}  // namespace reglab

@@ -1,0 +1,69 @@
+// The JavaScript half of src/api/call.h.
+import type { Module } from "./module.ts";
+import { Bulk, type List } from "./numbers.ts";
+
+/** Runs a registered C++ call. Pass bulk numbers through `list()` or `matrix()`; results hold plain arrays. */
+export type Call = <Result>(name: string, args?: object) => Result;
+
+type Numbers = [address: number, count: number, width: number, rows: number, columns: number];
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder();
+
+function stage(module: Module, { type, rows, columns, parts }: Bulk): void {
+  const bytes = rows * columns * type.BYTES_PER_ELEMENT;
+  const address = bytes < 2 ** 31 ? module._reglab_stage(bytes) : 0;
+  if (!address) throw new Error("There is not enough memory for this much data");
+  const target = new type(module.HEAPU8.buffer, address, rows * columns);
+  for (let index = 0, offset = 0; index < parts.length; index++) {
+    const part = parts[index] as List;
+    target.set(part, offset);
+    offset += part.length;
+  }
+}
+
+function copyOut(module: Module, [address, count, width, rows, columns]: Numbers): number[] | number[][] {
+  const source = new (width === 8 ? Float64Array : Float32Array)(module.HEAPU8.buffer, address, count);
+  const slice = (start: number, length: number): number[] => {
+    const values = new Array<number>(length);
+    for (let index = 0; index < length; index++) values[index] = source[start + index] as number;
+    return values;
+  };
+  return rows < 0 ? slice(0, count) : Array.from({ length: rows }, (_, row) => slice(row * columns, columns));
+}
+
+/** Replaces each reference to a buffer with its numbers. */
+function revive(module: Module, value: unknown): unknown {
+  if (typeof value !== "object" || value === null) return value;
+  if ("$numbers" in value) return copyOut(module, value.$numbers as Numbers);
+  const members = value as Record<string, unknown>;
+  for (const key in members) members[key] = revive(module, members[key]);
+  return value;
+}
+
+export function connect(module: Module): Call {
+  return <Result>(name: string, args: object = {}): Result => {
+    let buffers = 0;
+    const replace = (_: string, value: unknown): unknown => {
+      if (value instanceof Bulk) {
+        stage(module, value);
+        return { $buffer: buffers++, rows: value.rows, columns: value.columns };
+      }
+      if (typeof value === "bigint" || (typeof value === "number" && !Number.isFinite(value))) {
+        return { $number: `${value}${typeof value === "bigint" ? "n" : ""}` };
+      }
+      return typeof value === "function" || typeof value === "symbol" ? `a ${typeof value}` : value;
+    };
+    try {
+      const request = encoder.encode(JSON.stringify({ name, arguments: args }, replace));
+      stage(module, new Bulk(Uint8Array, request.length, 1, [request]));
+      const address = module._reglab_call();
+      const text = decoder.decode(module.HEAPU8.subarray(address, address + module._reglab_reply_size()));
+      const reply = JSON.parse(text) as { value?: unknown; error?: string };
+      if (reply.error !== undefined) throw new Error(reply.error);
+      return (text.includes('"$numbers"') ? revive(module, reply.value) : reply.value) as Result;
+    } finally {
+      module._reglab_release();
+    }
+  };
+}

@@ -1,0 +1,34 @@
+import load from "reglab:loader";
+import base64 from "reglab:wasm";
+
+/** The exports of src/platform/bridge.cpp. */
+export interface Module {
+  HEAPU8: Uint8Array<ArrayBuffer>;
+  _reglab_stage(bytes: number): number;
+  _reglab_call(): number;
+  _reglab_reply_size(): number;
+  _reglab_release(): void;
+}
+
+/** The bytes that a build step gzipped and wrote in base64. */
+export function unpack(packed: string): Promise<ArrayBuffer> {
+  const text = atob(packed);
+  const bytes = new Uint8Array(text.length);
+  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
+  return new Response(new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+}
+
+let compiled: Promise<WebAssembly.Module> | undefined;
+
+/** A fresh instance of the module, with its own memory. */
+export async function instantiate(): Promise<Module> {
+  const wasm = await (compiled ??= unpack(base64).then((bytes) => WebAssembly.compile(bytes)));
+  return new Promise((resolve, reject) => {
+    load({
+      instantiateWasm(imports, done) {
+        WebAssembly.instantiate(wasm, imports).then(done).catch(reject);
+        return {};
+      },
+    }).then((module) => resolve(module as Module), reject);
+  });
+}

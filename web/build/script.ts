@@ -1,0 +1,36 @@
+import { readFile } from "node:fs/promises";
+import { resolve } from "node:path";
+import { gzipSync } from "node:zlib";
+import { build, type Plugin } from "esbuild";
+
+/** The other half of `unpack` in web/api/module.ts. Base64 of gzip survives a host's own gzip at almost no cost. */
+export function pack(bytes: Uint8Array): string {
+  return gzipSync(bytes, { level: 9 }).toString("base64");
+}
+
+const wasmModule: Plugin = {
+  name: "reglab",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^reglab:loader$/ }, () => ({ path: resolve("build/wasm/reglab.cjs") }));
+    bundler.onResolve({ filter: /^reglab:wasm$/ }, ({ path }) => ({ path, namespace: "reglab" }));
+    bundler.onLoad({ filter: /./, namespace: "reglab" }, async () => ({
+      contents: pack(await readFile("build/wasm/reglab.wasm")),
+      loader: "text",
+    }));
+  },
+};
+
+/** Writes dist/reglab.js: one classic script, which Node can also require. */
+export async function buildScript(): Promise<void> {
+  await build({
+    entryPoints: ["web/reglab.ts"],
+    outfile: "dist/reglab.js",
+    bundle: true,
+    minify: true,
+    format: "iife",
+    globalName: "Reglab",
+    target: "es2022",
+    footer: { js: 'typeof module=="object"&&(module.exports=Reglab);' },
+    plugins: [wasmModule],
+  });
+}

@@ -1,0 +1,2 @@
+// The entry point of dist/reglab.js.
+export { load } from "./api/lab.ts";
