@@ -29,6 +29,10 @@ add_layer(api USES core nlohmann_json::nlohmann_json)
 if(EMSCRIPTEN)
   # Eigen vectorises through Emscripten's SSE2 headers. Every layer that sees Eigen must agree on that.
   target_compile_options(core PRIVATE -O3 PUBLIC -msse2)
+  # The table reader is mostly decisions and sentences, where size matters more than speed.
+  file(GLOB table_sources CONFIGURE_DEPENDS src/core/table/*.cpp)
+  list(FILTER table_sources EXCLUDE REGEX "/(cell|row)\\.cpp$")
+  set_source_files_properties(${table_sources} PROPERTIES COMPILE_OPTIONS -Oz)
   include(cmake/Module.cmake)
 endif()
 

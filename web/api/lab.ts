@@ -1,8 +1,9 @@
 import { connect } from "./bridge.ts";
 import { instantiate } from "./module.ts";
+import { tableCalls, type TableCalls } from "./table.ts";
 
 /** The numerical engine. A bad argument throws an Error that names it, and the lab keeps working. */
-export type Lab = object;
+export type Lab = TableCalls;
 
 let lab: Promise<Lab> | undefined;
 
@@ -10,7 +11,6 @@ let lab: Promise<Lab> | undefined;
 export function load(): Promise<Lab> {
   return (lab ??= instantiate().then((module) => {
     const call = connect(module);
-    void call;
-    return {};
+    return { ...tableCalls(call) };
   }));
 }

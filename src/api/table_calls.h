@@ -1,0 +1,12 @@
+#pragma once
+
+#include "api/call.h"
+#include "core/table/table.h"
+
+namespace reglab {
+
+/// The table behind the argument `table`, a handle from `readTableInSteps` in web/api/table-reader.ts. The pointer
+/// keeps it alive after the handle is released.
+SharedTable table_argument(const Call& call);
+
+}  // namespace reglab

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "core/table/options.h"
+#include "core/table/table.h"
+
+namespace reglab {
+
+/// Makes a Table from a file's cells, in pieces small enough to keep a page responsive.
+///
+///     TableBuilder builder;
+///     for (...) builder.append(chunk);
+///     builder.finish({.separator = ';'});
+///     while (builder.step() < 1) {}
+///     SharedTable table = builder.table();
+///
+/// The result does not depend on where the chunks end. After an Error, discard the builder.
+class TableBuilder {
+ public:
+  TableBuilder();
+  TableBuilder(const TableBuilder&) = delete;
+  TableBuilder& operator=(const TableBuilder&) = delete;
+  TableBuilder(TableBuilder&&) noexcept;
+  TableBuilder& operator=(TableBuilder&&) noexcept;
+  ~TableBuilder();
+
+  /// Adds whole rows of UTF-8, with 0x1F between cells and 0x1E after each row. Include blank
+  /// rows, so that messages count rows as a spreadsheet does. Throws as soon as a limit is passed.
+  void append(std::string chunk);
+
+  /// Ends the input, and finds the header and the data in it.
+  void finish(const TableOptions& options);
+
+  /// Reads some tens of thousands of cells. Returns the share of the work done: 1 at the end.
+  double step();
+
+  /// Null until `step` has returned 1.
+  [[nodiscard]] SharedTable table() const { return table_; }
+
+ private:
+  struct Work;
+  [[nodiscard]] Work& work(bool finished);
+
+  std::unique_ptr<Work> work_;
+  SharedTable table_;
+};
+
+}  // namespace reglab

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <string_view>
+
+// What one cell could mean. Its column decides what it does mean.
+namespace reglab::tabular {
+
+inline constexpr double kNoValue = std::numeric_limits<double>::quiet_NaN();
+
+enum class CellType : std::uint8_t {
+  kEmpty,
+  kMissing,      ///< NA, ?, #N/A: missing in any column.
+  kPlaceholder,  ///< -, none, inf: missing among numbers, but a level among categories.
+  kNumber,
+  kDate,
+  kText,
+};
+
+struct Cell {
+  CellType type = CellType::kText;
+  double with_point = kNoValue;  ///< The number if a point is the decimal mark; NaN if it cannot be.
+  double with_comma = kNoValue;  ///< The same for a decimal comma.
+  std::string_view unit{};       ///< A currency or per cent sign.
+  bool grouped_by_spaces = false;
+};
+
+/// Without spaces of any kind or leftover quotes around it. A run of bare separators is empty.
+[[nodiscard]] std::string_view trim(std::string_view text);
+
+/// Expects trimmed text.
+[[nodiscard]] Cell read_cell(std::string_view text);
+
+/// Whether `text`, in any letter case, is one of the lower-case words in "a|b|c".
+[[nodiscard]] bool is_one_of(std::string_view text, std::string_view words);
+
+[[nodiscard]] constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
+}  // namespace reglab::tabular

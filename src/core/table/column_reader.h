@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/table/cell.h"
+#include "core/table/options.h"
+#include "core/table/table.h"
+#include "core/table/wording.h"
+
+namespace reglab::tabular {
+
+/// What columns have in common, gathered so that each gets one note for the whole table.
+struct Findings {
+  Listing decimal_commas;
+  Listing thousands;
+  Listing assumed_points;
+  Listing units;
+  std::map<std::string_view, std::size_t> missing_markers;
+
+  void write(std::vector<std::string>& notes) const;
+};
+
+/// Works out what one column means in two passes: `survey` every cell, `decide`, `store` every
+/// cell, `finish`. The cells' text must outlive it.
+class ColumnReader {
+ public:
+  /// A cell, and the file's row that it stands in.
+  struct Sighting {
+    std::string_view text;
+    std::size_t row = 0;
+  };
+
+  std::string name;
+
+  void survey(const Sighting& at);
+  /// '.' or ',' if this is a column of numbers that shows its decimal mark, or else 0.
+  [[nodiscard]] char evident_mark() const;
+  /// `file_marks` holds each mark that is evident in some column. Throws if the column is ambiguous.
+  void decide(std::size_t rows, const TableOptions& options, std::string_view file_marks, Findings& findings);
+  void store(const Sighting& at, Findings& findings);
+  [[nodiscard]] TableColumn finish(Findings& findings, std::vector<std::string>& notes);
+
+ private:
+  [[nodiscard]] bool is_numeric() const;
+  [[nodiscard]] char choose_mark(const TableOptions& options, std::string_view file_marks, Findings& findings) const;
+  void finish_numbers(Findings& findings, std::vector<std::string>& notes);
+  void finish_categories();
+
+  std::size_t numbers_ = 0;
+  std::size_t small_counts_ = 0;  ///< Whole numbers from 0 to 20.
+  std::size_t need_point_ = 0;
+  std::size_t need_comma_ = 0;
+  std::size_t either_mark_ = 0;  ///< Such as 1.234, which differs a thousandfold between them.
+  std::size_t dates_ = 0;
+  std::size_t texts_ = 0;
+  std::size_t bands_ = 0;  ///< Texts such as "3+" or "5more".
+  bool one_word_ = true;   ///< Whether all the texts are the same.
+  Sighting first_text_;
+  Sighting first_either_;
+  Sighting first_amount_;  ///< The first number whose sign, or lack of one, is `unit_`.
+  Sighting other_unit_;
+  std::string_view unit_;
+
+  char mark_ = '.';
+  bool grouped_ = false;
+  std::size_t stored_ = 0;
+  /// A category's level to its code, or a stray word to its first row.
+  std::map<std::string_view, std::size_t> words_;
+  TableColumn column_;
+};
+
+}  // namespace reglab::tabular

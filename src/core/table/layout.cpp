@@ -1,0 +1,219 @@
+#include "core/table/layout.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/table/row_pattern.h"
+#include "core/table/wording.h"
+
+namespace reglab::tabular {
+namespace {
+
+constexpr std::size_t kMaxTitleRows = 100;
+constexpr std::size_t kMaxUnitRows = 2;
+constexpr std::size_t kMaxFooterRows = 20;
+constexpr std::string_view kSummaryWords =
+    "total|totals|grand total|sum|mean|average|avg|median|min|max|sd|std|stdev|count|"
+    "summe|gesamt|mittelwert|somme|moyenne|totale|totaal|suma|promedio";
+
+/// Whether the numbers in a row could be names: pandas' 0, 1, 2, rising years, or a long even
+/// series such as wavelengths.
+bool is_series(const RowPattern& pattern, const Row& row) {
+  const RowMatch match = pattern.match(row);
+  std::vector<double> values;
+  for (std::size_t column = 0; column < std::min(match.cells.size(), pattern.cells); ++column) {
+    if (pattern.types[column] != CellType::kNumber || match.cells[column].empty()) continue;
+    if (!std::ranges::all_of(match.cells[column], is_digit)) return false;
+    values.push_back(read_cell(match.cells[column]).with_point);
+  }
+  if (values.size() < 2) return false;
+  const double step = values[1] - values[0];
+  bool even = true;
+  for (std::size_t index = 1; index < values.size(); ++index) {
+    if (values[index] <= values[index - 1]) return false;
+    even = even && values[index] - values[index - 1] == step;
+  }
+  if (values.front() >= 1800 && values.back() <= 2100) return true;
+  if (values.front() == 0 && step == 1) return even && match.cells.size() >= 3;
+  return even && values.size() >= 5 && values.front() >= 100;
+}
+
+bool follows_blank_row(std::span<const Row> rows, std::size_t index) {
+  return index > 0 && index < rows.size() && rows[index].number > rows[index - 1].number + 1;
+}
+
+/// The row above the data that looks most like names, or `rows.size()` if none does.
+std::size_t find_header(std::span<const Row> rows, const RowPattern& pattern) {
+  std::size_t best = rows.size();
+  std::size_t best_score = 0;
+  bool best_is_prose = false;
+  for (std::size_t index = 0; index < std::min(rows.size(), kMaxTitleRows); ++index) {
+    const RowMatch match = pattern.match(rows[index]);
+    const bool series = best_score < 2 * pattern.filled && index + 1 < rows.size() && is_series(pattern, rows[index]) &&
+                        !is_series(pattern, rows[index + 1]) &&
+                        (best == rows.size() || rows[best].number + 1 < rows[index].number);
+    if (match.misfits == 0 && match.fits > 0 && !series) {
+      if (match.filled >= pattern.filled && !follows_blank_row(rows, index + 1)) break;
+      continue;
+    }
+    const bool untyped =
+        std::ranges::count(pattern.types, CellType::kText) == static_cast<std::ptrdiff_t>(pattern.cells);
+    if (match.filled < 2 || (match.misfits == 0 && !series && !untyped)) continue;
+    if (untyped && !match.sparse) return index;
+
+    // Names fill the row, differ from their neighbours and are no numbers. The first of equals
+    // wins, because units follow names, unless it reads like a title or stands apart.
+    std::size_t score = match.filled - (series ? 0 : match.fits);
+    for (std::size_t column = 0; column < match.cells.size(); ++column) {
+      const std::string_view cell = match.cells[column];
+      if (!cell.empty() && (column == 0 || cell != match.cells[column - 1])) ++score;
+    }
+    const bool prose = match.cells[0].starts_with('#') || match.cells[0].ends_with(':') ||
+                       rows[index].text.find("\x1f ") != std::string_view::npos;
+    const bool displaces = (best_is_prose && !prose) || follows_blank_row(rows, index);
+    if (score > best_score || (score == best_score && displaces)) {
+      best = index;
+      best_score = score;
+      best_is_prose = prose;
+    }
+  }
+  // Too few names for the rows, and set apart from them: a title.
+  if (best < rows.size() && pattern.match(rows[best]).sparse && follows_blank_row(rows, best + 1)) {
+    return rows.size();
+  }
+  return best;
+}
+
+/// Refuses rows that were evidently split at the wrong character.
+void check_separator(const RowPattern& pattern) {
+  for (const char separator : {';', '\t'}) {
+    std::size_t count = 0;
+    const Row* example = nullptr;
+    for (const Row& row : pattern.sample) {
+      if (trim(row.text).find(separator) == std::string_view::npos) continue;
+      if (count++ == 0) example = &row;
+    }
+    if (example != nullptr && 2 * count > pattern.sample.size()) {
+      refuse(
+          "The separator is unclear: row {} still holds {} after splitting. Set the separator, "
+          "or make the column names the file's first row.",
+          {cite(*example), separator == ';' ? "semicolons" : "tabs"});
+    }
+  }
+}
+
+/// How often `text` stands in this column of the sample.
+std::size_t occurrences(const RowPattern& pattern, std::size_t column, std::string_view text, const Row& except) {
+  std::size_t count = 0;
+  std::vector<std::string_view> cells;
+  for (const Row& row : pattern.sample) {
+    if (row.number == except.number) continue;
+    split({.text = row.text.substr(0, 256)}, cells);
+    if (column < cells.size() && cells[column] == text) ++count;
+  }
+  return count;
+}
+
+/// R's write.table names every column but the first, which holds a different label in each row.
+bool has_row_names(const RowPattern& pattern, const Row& header) {
+  return std::ranges::all_of(pattern.sample, [&](const Row& row) {
+    if (row.number <= header.number) return true;
+    const std::string_view label = trim(row.text.substr(0, row.text.find(kCellBreak)));
+    const double value = read_cell(label).with_point;
+    return (std::isnan(value) || value == std::floor(value)) && occurrences(pattern, 0, label, row) == 0;
+  });
+}
+
+bool is_footer(const RowPattern& pattern, const Row& row) {
+  const RowMatch match = pattern.match(row);
+  if (match.sparse && (match.fits == 0 || match.misfits > 0)) return true;
+  if (match.fits == 0 && match.cells.size() != pattern.cells) return true;
+  for (std::size_t column = 0; column < match.cells.size(); ++column) {
+    std::string_view label = match.cells[column];
+    if (label.empty()) continue;
+    if (label.ends_with(':')) label.remove_suffix(1);
+    // "Average" may also be a category.
+    if (is_one_of(label, kSummaryWords)) return occurrences(pattern, column, label, row) == 0;
+    if (read_cell(label).type != CellType::kNumber) break;
+  }
+  return false;
+}
+
+void note_skipped(std::span<const Row> rows, std::string_view where, std::vector<std::string>& notes) {
+  if (rows.empty()) return;
+  notes.push_back(fill("Skipped {} {row|rows} {}: {row|from row} {}.", {rows.size(), where, cite(rows.front())}));
+}
+
+std::vector<std::string_view> read_names(const RowPattern& pattern, const Row& header, const Row& first,
+                                         std::vector<std::string>& notes) {
+  RowMatch match = pattern.match(header);
+  std::vector<std::string_view>& names = match.cells;
+  if (names[0].starts_with("# ")) names[0].remove_prefix(2);  // As NumPy writes it.
+  if (names.size() + 1 == pattern.cells && used_width(first.text) == pattern.cells && has_row_names(pattern, header)) {
+    names.insert(names.begin(), std::string_view{});
+    notes.push_back(
+        fill("Row {} has one name too few, so the first column was read as row labels.", {std::size_t{header.number}}));
+  } else if (match.fits > 0) {
+    notes.push_back(fill("Row {} was read as the column names, although it holds numbers.", {cite(header)}));
+  }
+  return std::move(names);
+}
+
+}  // namespace
+
+Layout find_layout(std::span<const Row> rows, const TableOptions& options, std::vector<std::string>& notes) {
+  if (rows.empty()) refuse("The file is empty. Save the table as CSV and try again.");
+  const RowPattern pattern(rows);
+  std::size_t top = find_header(rows, pattern);
+  const bool found = top < rows.size();
+  if (!found || pattern.match(rows[top]).cells.size() != pattern.cells) check_separator(pattern);
+  if (pattern.cells == 0) {
+    refuse(
+        "Only one column was found, from row {}. A table needs a target and a feature, with "
+        "commas, semicolons or tabs between them; for any other separator, set it.",
+        {cite(rows.front())});
+  }
+  const auto is_title = [&](const Row& row) {
+    const RowMatch match = pattern.match(row);
+    return match.fits == 0 || match.misfits > 0 || (match.sparse && match.cells.size() != pattern.cells);
+  };
+  if (!found) {
+    top = 0;
+    while (top < kMaxTitleRows && top + 1 < rows.size() && is_title(rows[top])) ++top;
+  }
+  note_skipped(rows.first(top), "above the table", notes);
+
+  Layout layout;
+  layout.data = rows.subspan(top);
+  if (options.header.value_or(found)) {
+    layout.header = &rows[top];
+    layout.data = layout.data.subspan(1);
+    std::size_t units = 0;
+    for (; units < kMaxUnitRows && units + 1 < layout.data.size(); ++units) {
+      const RowMatch match = pattern.match(layout.data[units]);
+      if (match.fits > 0 || match.misfits == 0) break;
+    }
+    note_skipped(layout.data.first(units), "without numbers under the column names", notes);
+    layout.data = layout.data.subspan(units);
+  }
+  if (layout.data.empty()) {
+    refuse("The table has column names in row {} but no rows of data. Export it again with them.", {cite(rows[top])});
+  }
+
+  std::size_t end = layout.data.size();
+  while (end > 1 && layout.data.size() - end < kMaxFooterRows && is_footer(pattern, layout.data[end - 1])) {
+    --end;
+  }
+  note_skipped(layout.data.subspan(end), "of totals or remarks below the table", notes);
+  layout.data = layout.data.first(end);
+
+  if (layout.header != nullptr) {
+    layout.names = read_names(pattern, *layout.header, layout.data.front(), notes);
+  } else {
+    layout.names.resize(pattern.cells);
+    notes.emplace_back("The table has no row of names, so its columns are numbered.");
+  }
+  return layout;
+}
+
+}  // namespace reglab::tabular

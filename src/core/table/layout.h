@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/table/options.h"
+#include "core/table/row.h"
+
+namespace reglab::tabular {
+
+/// Where the table lies among a file's rows.
+struct Layout {
+  std::span<const Row> data;
+  const Row* header = nullptr;
+  /// One for each column, empty where it has no name.
+  std::vector<std::string_view> names;
+};
+
+/// Tells titles, the header, units and footers from data, by how each row agrees with a sample of
+/// the rest. It looks at a bounded number of rows, and adds a note for each kind that it skips.
+[[nodiscard]] Layout find_layout(std::span<const Row> rows, const TableOptions& options,
+                                 std::vector<std::string>& notes);
+
+}  // namespace reglab::tabular

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/matrix.h"
+#include "core/table/table.h"
+
+namespace reglab {
+
+/// What to take from a table. Columns go by their index in `Table::columns`.
+struct TableSelection {
+  /// By default the last column of numbers that is not one of `columns`.
+  std::optional<std::size_t> target{};
+  /// The features' columns, among which the target is ignored. By default all that have no
+  /// `reason_left_out` and have a value in at least half of the target's rows.
+  std::optional<std::vector<std::size_t>> columns{};
+  /// More cells to treat as missing: numbers such as "-200", words or categories.
+  std::vector<std::string> missing{};
+};
+
+/// A regression problem. Every number in it is finite.
+struct TableData {
+  Matrix x;
+  Vector y;
+  /// A name for each column of x. A category gives "name=level" for each level but its first.
+  std::vector<std::string> features;
+  std::size_t target = 0;
+  std::vector<std::size_t> columns;  ///< The table's columns that were chosen.
+  std::vector<std::string> notes;    ///< What this step did. `Table::notes` come before them.
+};
+
+/// Keeps the rows that have a value in the target and in every chosen column. Takes time in
+/// proportion to the cells chosen. Throws an Error that says what to change if no problem results.
+[[nodiscard]] TableData select_data(const Table& table, const TableSelection& selection = {});
+
+}  // namespace reglab

@@ -1,0 +1,136 @@
+#include "core/table/table.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <limits>
+
+#include "core/table/wording.h"
+#include "core/text.h"
+
+namespace reglab {
+
+using namespace tabular;
+
+namespace {
+
+constexpr std::size_t kMaxDefaultLevels = 100;
+
+/// The greatest of sign * value, how often it occurs, and the range of the others.
+struct Extreme {
+  double value = -std::numeric_limits<double>::infinity();
+  double next = value;
+  double least = -value;
+  std::size_t count = 0;
+
+  void add(double x) {
+    least = std::min(least, x);
+    if (x > value) {
+      next = value;
+      value = x;
+      count = 1;
+    } else if (x == value) {
+      ++count;
+    } else if (x > next) {
+      next = x;
+    }
+  }
+  /// Codes for "missing" are whole numbers, and a column of two values has no outlier.
+  [[nodiscard]] bool could_be_code() const { return count >= 2 && next > least && value == std::floor(value); }
+  [[nodiscard]] bool is_far() const { return value - next > next - least; }
+};
+
+}  // namespace
+
+std::string_view kind_name(ColumnKind kind) {
+  static constexpr std::array kNames{"number", "category", "row number", "date", "text", "empty"};
+  return kNames.at(static_cast<std::size_t>(kind));
+}
+
+std::string reason_left_out(const TableColumn& column) {
+  switch (column.kind) {
+    case ColumnKind::kNumber:
+      return {};
+    case ColumnKind::kCategory:
+      if (column.labels.size() <= kMaxDefaultLevels) return {};
+      return fill("it has {} categories", {column.labels.size()});
+    case ColumnKind::kRowNumber:
+      return "it only numbers the rows";
+    case ColumnKind::kDate:
+      return "it holds dates or times";
+    case ColumnKind::kText:
+      return "it holds names or other text that seldom repeats";
+    case ColumnKind::kEmpty:
+      break;
+  }
+  return "it has no values";
+}
+
+std::string preview_cell(const TableColumn& column, std::size_t row) {
+  if (!column.has_values()) return row < column.labels.size() ? column.labels[row] : "";
+  if (row >= column.values.size() || std::isnan(column.values[row])) return {};
+  const double value = column.values[row];
+  return column.is_numeric() ? exact_text(value) : column.labels[static_cast<std::size_t>(value)];
+}
+
+std::size_t find_column(const Table& table, std::string_view name) {
+  Listing names;
+  for (std::size_t index = 0; index < table.columns.size(); ++index) {
+    if (table.columns[index].name == name) return index;
+    names.add(quote(table.columns[index].name));
+  }
+  refuse("The table has no column named {q}. Its columns are {}.", {name, names.text()});
+}
+
+std::optional<RepeatedOutlier> find_repeated_outlier(const TableColumn& column) {
+  if (column.kind != ColumnKind::kNumber) return std::nullopt;
+  Extreme high;
+  Extreme low;  // Of the negated values.
+  for (const double value : column.values) {
+    if (std::isnan(value)) continue;
+    high.add(value);
+    low.add(-value);
+  }
+  const bool only_negative_value = low.next <= 0 && high.value > 10;
+  if (low.could_be_code() && low.value > 0 && (low.is_far() || only_negative_value)) {
+    return RepeatedOutlier{.value = -low.value, .count = low.count};
+  }
+  if (high.could_be_code() && high.value >= 99 && high.is_far()) {
+    return RepeatedOutlier{.value = high.value, .count = high.count};
+  }
+  return std::nullopt;
+}
+
+void check_table_size(std::size_t rows, std::size_t columns) {
+  if (columns > kMaxTableColumns) {
+    refuse("The table comes to {} columns, and the limit is {}. Use fewer columns.", {columns, kMaxTableColumns});
+  }
+  if (columns > 0 && rows > kMaxTableCells / columns) {
+    refuse(
+        "The table comes to more than 10 million cells, which is the limit. "
+        "Use fewer rows or columns.");
+  }
+}
+
+SharedTable make_table(const Matrix& values, const std::vector<std::string>& names) {
+  if (names.size() != static_cast<std::size_t>(values.cols()) || values.size() == 0) {
+    refuse("A table needs rows, and one name for each column.");
+  }
+  if (values.array().isInf().any()) refuse("A table cannot hold an infinite value.");
+  auto table = std::make_shared<Table>();
+  table->rows = static_cast<std::size_t>(values.rows());
+  check_table_size(table->rows, names.size());
+  table->columns.resize(names.size());
+  UniqueNames unique;
+  for (std::size_t index = 0; index < names.size(); ++index) {
+    TableColumn& column = table->columns[index];
+    const auto source = values.col(static_cast<Index>(index));
+    column.name = unique.claim(names[index].empty() ? default_name(index) : names[index]);
+    column.kind = ColumnKind::kNumber;
+    column.values.assign(source.begin(), source.end());
+    column.outlier = find_repeated_outlier(column);
+  }
+  return table;
+}
+
+}  // namespace reglab

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/matrix.h"
+
+// A reader's table, once understood. builder.h makes one from a file's cells, selection.h turns it
+// into x and y, and table_text.h packs it for a link.
+namespace reglab {
+
+inline constexpr std::size_t kMaxTableBytes = std::size_t{100} << 20U;
+inline constexpr std::size_t kMaxTableCells = 10'000'000;
+inline constexpr std::size_t kMaxTableColumns = 5'000;
+inline constexpr std::size_t kTablePreviewRows = 8;
+inline constexpr std::size_t kMaxStrayWords = 100;
+
+/// Links store these numbers, so new kinds go at the end.
+enum class ColumnKind : std::uint8_t { kNumber, kCategory, kRowNumber, kDate, kText, kEmpty };
+
+/// A word among a column's numbers, such as "absent". Only the reader can say that it means
+/// "missing", so `select_data` refuses the column until they do.
+struct StrayWord {
+  std::string text;
+  std::size_t row = 0;  ///< Where it first stands, counting the file's rows from 1.
+  bool operator==(const StrayWord&) const = default;
+};
+
+/// A repeated value far from the rest of its column, such as -200 or 9999.
+struct RepeatedOutlier {
+  double value = 0;
+  std::size_t count = 0;
+};
+
+struct TableColumn {
+  std::string name;  ///< Unique and not empty. It is the reader's text: escape it.
+  ColumnKind kind = ColumnKind::kEmpty;
+  /// If `has_values`: a number, or an index into `labels`, for each row. NaN where missing.
+  std::vector<double> values;
+  /// A category's levels in byte order. For dates and text, the first cells, for the preview.
+  std::vector<std::string> labels;
+  std::vector<StrayWord> strays;
+  std::optional<RepeatedOutlier> outlier;
+
+  /// Whether it can be the target.
+  [[nodiscard]] bool is_numeric() const { return kind == ColumnKind::kNumber || kind == ColumnKind::kRowNumber; }
+  /// Whether it can be a feature.
+  [[nodiscard]] bool has_values() const { return is_numeric() || kind == ColumnKind::kCategory; }
+};
+
+struct Table {
+  std::size_t rows = 0;
+  std::vector<TableColumn> columns;
+  std::vector<std::string> notes;  ///< What reading skipped, renamed or reinterpreted.
+};
+
+using SharedTable = std::shared_ptr<const Table>;
+
+/// "number", "category", "row number", "date", "text" or "empty".
+[[nodiscard]] std::string_view kind_name(ColumnKind kind);
+
+/// Why a column is no feature by default, to follow "because"; empty if it is one.
+[[nodiscard]] std::string reason_left_out(const TableColumn& column);
+
+/// A cell as it was understood, for a `row` below `kTablePreviewRows`. Empty where missing.
+[[nodiscard]] std::string preview_cell(const TableColumn& column, std::size_t row);
+
+/// The index of the column with this name. Throws an Error that lists the names if there is none.
+[[nodiscard]] std::size_t find_column(const Table& table, std::string_view name);
+
+[[nodiscard]] std::optional<RepeatedOutlier> find_repeated_outlier(const TableColumn& column);
+
+/// Throws if a table of this shape is past the limits.
+void check_table_size(std::size_t rows, std::size_t columns);
+
+/// A table of built-in data, with one name for each column of `values`.
+[[nodiscard]] SharedTable make_table(const Matrix& values, const std::vector<std::string>& names);
+
+}  // namespace reglab

@@ -1,0 +1,109 @@
+// Bytes to rows of cells. chardet works out the encoding and Papa Parse the separator; src/core/table does the rest.
+import { detect } from "chardet";
+import Papa from "papaparse";
+
+/** As in src/core/table/row.h. */
+const CELL_BREAK = "\x1f";
+const ROW_END = "\x1e";
+
+const CHUNK_BYTES = 1 << 17;
+const SAMPLE_BYTES = 1 << 11;
+/** Papa Parse scans an unfinished row again with each chunk, so one must not grow for ever. */
+const MAX_ROW_BYTES = 1 << 21;
+
+/** The stretch of a file that tells most about its encoding: around its first byte beyond ASCII. Yields as it looks. */
+function* sample(bytes: Uint8Array): Generator<number, Uint8Array> {
+  for (let start = 0; start < bytes.length; start += 8 * CHUNK_BYTES) {
+    const found = firstBeyondAscii(bytes.subarray(start, start + 8 * CHUNK_BYTES));
+    if (found >= 0) {
+      const from = Math.max(0, start + found - SAMPLE_BYTES / 4) & ~1; // Even, for UTF-16.
+      return bytes.subarray(from, from + SAMPLE_BYTES);
+    }
+    yield 0;
+  }
+  return bytes.subarray(0, 64);
+}
+
+function firstBeyondAscii(bytes: Uint8Array): number {
+  for (let index = 0; index < bytes.length; index++) if ((bytes[index] as number) > 127) return index;
+  return -1;
+}
+
+export function* openDecoder(bytes: Uint8Array, encoding: string | undefined): Generator<number, TextDecoder> {
+  const name = encoding ?? detect(yield* sample(bytes));
+  try {
+    return new TextDecoder(String(name));
+  } catch {
+    throw new Error(`The encoding ${name} cannot be read. Save the table as CSV in UTF-8.`);
+  }
+}
+
+/**
+ * Hands `append` the file's rows, joined as TableBuilder takes them, a chunk at a time. Yields the share of the bytes
+ * that is done, and returns the separator.
+ */
+export function* splitRows(
+  bytes: Uint8Array,
+  decoder: TextDecoder,
+  separator: string | undefined,
+  append: (rows: string) => void,
+): Generator<number, string> {
+  let rows = 0;
+  let unfinishedBytes = 0;
+  let found = ",";
+  let failure: unknown;
+  const badQuote = (row: number, column: string): Error =>
+    new Error(
+      `Row ${row}${column}: a cell starts with a quotation mark that does not end it. ` +
+        "Remove the mark, or quote the whole cell and double the marks inside it.",
+    );
+
+  // Papa Parse takes a Node-style stream. This one is fed by hand, so each chunk is split at once.
+  const listeners: Record<string, (text?: string) => void> = {};
+  const ignore = (): void => {};
+  const stream = {
+    readable: true,
+    read: ignore,
+    removeListener: ignore,
+    on: (event: string, listener: () => void) => (listeners[event] = listener),
+  };
+  Papa.parse<string[]>(stream as unknown as NodeJS.ReadableStream, {
+    newline: "\n",
+    // Blank lines spoil its guess, but must stay among the rows for messages to count them.
+    delimiter: separator ?? ((text) => Papa.parse(text, { preview: 1, skipEmptyLines: true }).meta.delimiter),
+    chunk({ data, errors, meta }) {
+      found = meta.delimiter;
+      for (const { row = data.length } of errors) {
+        const cells = data[row];
+        if (!cells) continue; // The row is unfinished, and comes again.
+        const column = cells.findIndex((cell) => /["\n]/.test(cell)) + 1 || cells.length;
+        throw badQuote(rows + row + 1, `, column ${column}`);
+      }
+      if (data.length === 0) return;
+      rows += data.length;
+      unfinishedBytes = 0;
+      append(data.map((cells) => cells.join(CELL_BREAK)).join(ROW_END) + ROW_END);
+    },
+    complete: ignore,
+    error: (error) => (failure = error),
+  });
+
+  let held = "";
+  for (let start = 0; start < bytes.length; start += CHUNK_BYTES) {
+    const last = start + CHUNK_BYTES >= bytes.length;
+    const text = held + decoder.decode(bytes.subarray(start, start + CHUNK_BYTES), { stream: !last });
+    held = !last && text.endsWith("\r") ? "\r" : ""; // Half of a Windows line end, perhaps.
+    unfinishedBytes += CHUNK_BYTES;
+    const lines = text.slice(0, text.length - held.length).replace(/\r\n?/g, "\n");
+    listeners.data?.(lines.replaceAll(CELL_BREAK, " ").replaceAll(ROW_END, " "));
+    if (last && !failure) listeners.end?.();
+    if (failure) throw failure;
+    if (unfinishedBytes > MAX_ROW_BYTES) {
+      throw new Error(
+        `Row ${rows + 1} runs on for more than 2 MB. Look in it for a quotation mark that is not closed.`,
+      );
+    }
+    yield Math.min(1, (start + CHUNK_BYTES) / bytes.length);
+  }
+  return found;
+}
