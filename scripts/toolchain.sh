@@ -89,3 +89,8 @@ lint_tools() {
   conda_prefix lint clang-tools=22.1.0 shellcheck=0.11.0 ruff=0.16.9
   PATH="$REGLAB_TOOLCHAIN/lint/bin:$PATH"
 }
+
+# The networks' reference and benchmark peer: PyTorch on the CPU, with OpenBLAS.
+pytorch_tools() {
+  conda_prefix pytorch python=3.12.15 'pytorch=2.13.0=cpu_generic*' 'libblas=3.11.0=*openblas' numpy=2.5.4
+}

@@ -1,9 +1,11 @@
 import { connect } from "./bridge.ts";
+import { dropoutCalls, type DropoutCalls } from "./dropout.ts";
 import { instantiate } from "./module.ts";
+import { networkCalls, type NetworkCalls } from "./network.ts";
 import { tableCalls, type TableCalls } from "./table.ts";
 
 /** The numerical engine. A bad argument throws an Error that names it, and the lab keeps working. */
-export type Lab = TableCalls;
+export type Lab = DropoutCalls & NetworkCalls & TableCalls;
 
 let lab: Promise<Lab> | undefined;
 
@@ -11,6 +13,6 @@ let lab: Promise<Lab> | undefined;
 export function load(): Promise<Lab> {
   return (lab ??= instantiate().then((module) => {
     const call = connect(module);
-    return { ...tableCalls(call) };
+    return { ...dropoutCalls(call), ...networkCalls(call), ...tableCalls(call) };
   }));
 }

@@ -1,0 +1,155 @@
+#include "core/network/network.h"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "core/random.h"
+#include "core/require.h"
+
+namespace reglab {
+namespace {
+
+/// A loss this many times the usual one has diverged. Runs that recover stay far below it.
+constexpr double kDivergedRatio = 1e10;
+/// Past this, gradients are about to overflow a float.
+constexpr double kLargestLoss = 1e36;
+
+}  // namespace
+
+Network::Network(NetworkOptions options, std::shared_ptr<const Examples> data)
+    : Perceptron(std::move(options)), data_(std::move(data)), updater_(this->options().optimizer, layers_) {
+  check_targets(*data_, this->options());
+  double largest = std::max(1.0F, check_inputs(data_->inputs, data_->columns));
+  for (const double target : data_->targets) largest = std::max(largest, std::abs(target));
+  usual_loss_ = largest * largest;
+  batch_size_ = std::min(this->options().batch_size, data_->rows());
+  order_ = std::vector<int>(data_->rows());
+
+  Extent transposed;
+  int widest = 0;
+  for (const Layer& layer : layers_) {
+    widest = std::max({widest, layer.rows(), layer.outputs});
+    if (&layer == &layers_.front()) continue;
+    transposed = {std::max(transposed.rows, layer.outputs), std::max(transposed.columns, layer.inputs)};
+  }
+  samples_by_unit_ = Grid{widest, std::min(batch_size_, kBlockRows)};
+  weights_by_output_ = Grid{transposed.rows, transposed.columns};
+  zeros_ = Grid{1, widest};
+}
+
+void Network::set_parameters(const Parameters& parameters) {
+  Perceptron::set_parameters(parameters);
+  if (diverged_) updater_.reset();
+  new_parameters_ = true;
+  diverged_ = false;
+}
+
+std::string Network::divergence() const {
+  std::string text = "Training diverged at step " + std::to_string(steps_ + 1) + ". Lower the learning rate";
+  if (strengths().l2 > 0.0) text += " or the L2 penalty";
+  if (strengths().weight_decay > 0.0) text += " or the weight decay";
+  return text + ".";
+}
+
+double Network::train(int steps) {
+  require(steps >= 0 && steps <= kMaxSteps, "steps must be from 0 to %d, not %d", kMaxSteps, steps);
+  double total = 0.0;
+  int taken = 0;
+  while (taken < steps && !diverged_) {
+    const double loss = step();
+    if (diverged_) break;
+    total += loss;
+    ++taken;
+  }
+  return total / std::max(taken, 1);
+}
+
+std::span<const int> Network::next_batch() {
+  const int place = static_cast<int>(steps_ % steps_per_epoch());
+  if (place == 0) {
+    std::iota(order_.begin(), order_.end(), 0);
+    if (steps_per_epoch() > 1) Random(options().seed, Stream::kBatches, steps_ / steps_per_epoch()).shuffle(order_);
+  }
+  const int first = place * batch_size_;
+  return std::span{order_}.subspan(first, std::min(batch_size_, data_->rows() - first));
+}
+
+// Never inlined: a browser swaps in a function's optimised code only between calls.
+[[gnu::noinline]] double Network::step() {
+  const std::span<const int> batch = next_batch();
+  const int size = static_cast<int>(batch.size());
+  const bool in_place = size <= kBlockRows && updater_.is_plain(strengths());
+  const auto scale = static_cast<float>((in_place ? -strengths().learning_rate : 1.0) / size);
+  set_gates({.mode = Mode::kTraining, .step = static_cast<std::uint32_t>(steps_)});
+
+  double loss = 0.0;
+  for (int first = 0; first < size; first += kBlockRows) {
+    const int rows = std::min(kBlockRows, size - first);
+    loss += measure(batch.subspan(first, rows), first) / size;
+    if (new_parameters_) usual_loss_ = std::max(usual_loss_, loss);
+    const bool bounded = loss < std::min(kDivergedRatio * usual_loss_, kLargestLoss);  // False for NaN too.
+    diverged_ = !bounded || updater_.overshoots(strengths());
+    if (diverged_) return loss;
+    const Destination gathered = first == 0 ? Destination::kGradient : Destination::kGradientSum;
+    backward(rows, scale, in_place ? Destination::kWeights : gathered);
+  }
+  if (!in_place) updater_.step(strengths(), layers_);
+  new_parameters_ = false;
+  ++steps_;
+  return loss;
+}
+
+double Network::measure(std::span<const int> block, int first_sample) {
+  const int rows = static_cast<int>(block.size());
+  for (int row = 0; row < rows; ++row) load_row(row, data_->row(block[row]));
+  for (Stage& stage : stages_) {
+    stage.gate.first.sample = first_sample;
+    stage.gate.shared = false;
+  }
+  forward(rows);
+  double loss = 0.0;
+  for (int row = 0; row < rows; ++row) {
+    loss += differentiate_loss(options().loss, data_->targets[block[row]], stages_.back().values.row(row),
+                               layers_.back().outputs);
+  }
+  return loss;
+}
+
+// Going back, each stage's values give way to the loss's derivatives with respect to its sums.
+void Network::backward(int rows, float scale, Destination destination) {
+  for (int k = static_cast<int>(layers_.size()) - 1; k >= 0; --k) {
+    Layer& layer = layers_[k];
+    Stage& stage = stages_[k];
+    const Grid& deltas = stages_[k + 1].values;
+
+    // Whole vectors of samples are transposed, and those past the block must count for nothing.
+    for (int row = rows; row < simd::padded(rows); ++row) std::fill_n(stage.values.row(row), layer.bias_row(), 0.0F);
+    transpose(stage.values, {rows, layer.inputs}, samples_by_unit_);
+    float* const bias_input = samples_by_unit_.row(layer.bias_row());
+    for (int row = 0; row < simd::padded(rows); ++row) bias_input[row] = row < rows ? 1.0F : 0.0F;
+
+    if (k > 0) {
+      transpose(layer.values, {layer.inputs, layer.outputs}, weights_by_output_);
+      multiply_({.left = deltas,
+                 .extent = {rows, layer.outputs},
+                 .right = weights_by_output_,
+                 .columns = layer.inputs,
+                 .addend = {zeros_.row(0)}},
+                stage.values);
+      apply_slopes(stage.values, {rows, layer.inputs}, stage.slopes);
+    }
+
+    Grid& target = destination == Destination::kWeights ? layer.values : updater_.gradient(k);
+    multiply_({.left = samples_by_unit_,
+               .extent = {layer.rows(), rows},
+               .right = deltas,
+               .columns = layer.outputs,
+               .scale = scale,
+               .addend = destination == Destination::kGradient ? Addend{zeros_.row(0)}
+                                                               : Addend{target.row(0), target.stride()}},
+              target);
+  }
+}
+
+}  // namespace reglab

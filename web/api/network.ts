@@ -1,0 +1,115 @@
+import type { Call } from "./bridge.ts";
+import { list, matrix, type List, type Matrix } from "./numbers.ts";
+
+/** What may change between steps. All but the learning rate default to 0, and no penalty touches the biases. */
+export interface Strengths {
+  /** Defaults to 0.01. */
+  learningRate?: number;
+  /** The probability that a hidden unit is dropped. Each sample has its own mask. */
+  dropout?: number;
+  /** The probability that an input is dropped. */
+  inputDropout?: number;
+  /** Adds l1 · Σ |w|, by a proximal step, so that zeros are exact and can revive. */
+  l1?: number;
+  /** Adds l2 · Σ w². */
+  l2?: number;
+  /** Multiplies the weights by 1 − learningRate · weightDecay at each step, as AdamW does. */
+  weightDecay?: number;
+}
+
+export interface NetworkOptions extends Strengths {
+  x: Matrix;
+  /** For each row, a target under `mse` or a class number from 0 under `crossEntropy`. */
+  y: List;
+  /** The widths, input first. Two of them make a linear model. */
+  layers: List;
+  /** Of the hidden layers. Defaults to `relu`. */
+  activation?: "relu" | "tanh";
+  /** A mean over the batch. Defaults to `mse` for one output, and to `crossEntropy` (a softmax) for more. */
+  loss?: "mse" | "crossEntropy";
+  /** Defaults to `sgd`. Adam has β 0.9 and 0.999, and ε 1e-8. */
+  optimizer?: "sgd" | "adam";
+  /** Defaults to 32. The number of rows, or more, trains on all of them at each step. */
+  batchSize?: number;
+  /** Fixes the starting weights, the order of the batches and the masks. Defaults to 0. */
+  seed?: number;
+}
+
+/** The weight from input i to output j is `weights[i * outputs + j]`. */
+export interface LayerParameters<Numbers = number[]> {
+  weights: Numbers;
+  biases: Numbers;
+}
+
+/** A multilayer perceptron in 32-bit floats, with its own copy of the data. */
+export interface Network {
+  /**
+   * Takes this many steps and returns the mean of their batches' losses, with dropout on and without the penalties.
+   * `train(0)` returns the loss on all the rows, with dropout off. Throws if training diverges.
+   */
+  train(steps: number): number;
+  /** Rows of raw outputs, with dropout off. */
+  predict(x: Matrix): number[][];
+  getParameters(): LayerParameters[];
+  /** Keeps the step count and Adam's moments, except that a diverged network drops its moments and can train again. */
+  setParameters(parameters: readonly LayerParameters<List>[]): void;
+  /** Changes the given strengths from the next step on. */
+  setStrengths(strengths: Strengths): void;
+  /** Frees the memory now, rather than when the garbage collector comes. Any other call then throws. */
+  dispose(): void;
+}
+
+export interface NetworkCalls {
+  /** Makes a multilayer perceptron, ready to train. */
+  network(options: NetworkOptions): Network;
+}
+
+const forgotten = new FinalizationRegistry<() => void>((free) => free());
+
+function flatten(parameters: readonly LayerParameters<List>[]): object {
+  if (!Array.isArray(parameters)) throw new Error("parameters must be a list with one {weights, biases} per layer");
+  const flat: Record<string, unknown> = { count: parameters.length };
+  for (const [k, layer] of parameters.entries()) {
+    for (const part of ["weights", "biases"]) {
+      flat[part + k] = list(`parameters[${k}].${part}`, layer?.[part], Float32Array);
+    }
+  }
+  return flat;
+}
+
+function network(call: Call, options: NetworkOptions): Network {
+  const id = call<number>("network", {
+    ...options,
+    x: matrix("x", options?.x, Float32Array),
+    y: list("y", options.y, Float32Array),
+    layers: list("layers", options.layers),
+  });
+  // The registry holds this function, so it is bound rather than a closure that could reach `life`.
+  const free = call.bind(undefined, "network.dispose", { id });
+  // Every method holds `life`, so the network lasts as long as any of them does.
+  const life = { disposed: false };
+  forgotten.register(life, free, life);
+
+  const send = <Result>(method: string, args: object = {}): Result => {
+    if (life.disposed) throw new Error(`${method} was called on a network after dispose()`);
+    return call<Result>(`network.${method}`, { ...args, id });
+  };
+  return {
+    train: (steps) => send("train", { steps }),
+    predict: (x) => send("predict", { x: matrix("x", x, Float32Array) }),
+    getParameters: () => send("getParameters"),
+    setParameters: (parameters) => void send("setParameters", flatten(parameters)),
+    setStrengths(strengths) {
+      if (typeof strengths !== "object" || strengths === null) throw new Error("strengths must be an object");
+      send("setStrengths", strengths);
+    },
+    dispose() {
+      if (forgotten.unregister(life)) free();
+      life.disposed = true;
+    },
+  };
+}
+
+export function networkCalls(call: Call): NetworkCalls {
+  return { network: (options) => network(call, options) };
+}
