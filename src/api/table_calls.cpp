@@ -61,8 +61,8 @@ Json finish(Call& call) {
   TableOptions options{.separator = call.text("separator")[0]};
   if (call.has("decimal")) options.decimal = call.choice("decimal", {".", ","}) == 0 ? '.' : ',';
   if (call.has("header")) options.header = call.flag("header", true);
-  TableBuilder& builder = builder_argument(call);
-  builder.finish(options);
+  if (call.has("guessedEncoding")) options.encoding = call.text("guessedEncoding");
+  builder_argument(call).finish(options);
   return {};
 }
 const Registration kFinish{"finishTable", finish};

@@ -1,7 +1,7 @@
 // Reads a file into a Table in the module, all at once or in steps between which the page runs.
 import type { Call } from "./bridge.ts";
 import { list } from "./numbers.ts";
-import { openDecoder, splitRows } from "./table-rows.ts";
+import { findBeyondAscii, guessEncoding, openDecoder, splitRows } from "./table-rows.ts";
 import type { TableFormat, TableSource } from "./table.ts";
 
 /** A table in the module. Calls take it as `{table: handle.id}`, and C++ gets it from `table_argument`. */
@@ -40,13 +40,15 @@ function* fill(call: Call, table: number, bytes: Uint8Array, format: TableFormat
   if (separator !== undefined && (typeof separator !== "string" || !/^[^"\r\n]$/.test(separator))) {
     throw new Error("separator must be one character, and no quotation mark or line end");
   }
-  const decoder = yield* openDecoder(bytes, encoding);
+  const beyondAscii = encoding === undefined ? yield* findBeyondAscii(bytes) : -1;
+  const decoder = openDecoder(encoding ?? guessEncoding(bytes, beyondAscii));
+  const guessedEncoding = beyondAscii >= 0 && !decoder.encoding.startsWith("utf") ? decoder.encoding : undefined;
   const chunks = splitRows(bytes, decoder, separator, (rows) => {
     call("appendTable", { table, rows: list("rows", encoder.encode(rows), Uint8Array) });
   });
   let chunk = chunks.next();
   for (; !chunk.done; chunk = chunks.next()) yield chunk.value / 2;
-  call("finishTable", { table, separator: chunk.value, decimal, header });
+  call("finishTable", { table, separator: chunk.value, decimal, header, guessedEncoding });
   for (let share = 0; share < 1; share = call<number>("stepTable", { table })) yield (1 + share) / 2;
 }
 

@@ -7,34 +7,39 @@ const CELL_BREAK = "\x1f";
 const ROW_END = "\x1e";
 
 const CHUNK_BYTES = 1 << 17;
-const SAMPLE_BYTES = 1 << 11;
+const SAMPLE_BYTES = 1 << 9;
 /** Papa Parse scans an unfinished row again with each chunk, so one must not grow for ever. */
 const MAX_ROW_BYTES = 1 << 21;
 
-/** The stretch of a file that tells most about its encoding: around its first byte beyond ASCII. Yields as it looks. */
-function* sample(bytes: Uint8Array): Generator<number, Uint8Array> {
-  for (let start = 0; start < bytes.length; start += 8 * CHUNK_BYTES) {
-    const found = firstBeyondAscii(bytes.subarray(start, start + 8 * CHUNK_BYTES));
-    if (found >= 0) {
-      const from = Math.max(0, start + found - SAMPLE_BYTES / 4) & ~1; // Even, for UTF-16.
-      return bytes.subarray(from, from + SAMPLE_BYTES);
-    }
+/** The position of the first byte beyond ASCII, or -1. Yields as it looks. */
+export function* findBeyondAscii(bytes: Uint8Array): Generator<number, number> {
+  const search = (start: number, end: number): number => {
+    for (let index = start; index < end; index++) if ((bytes[index] as number) > 127) return index;
+    return -1;
+  };
+  for (let start = 0; start < bytes.length; start += CHUNK_BYTES) {
+    const found = search(start, Math.min(bytes.length, start + CHUNK_BYTES));
+    if (found >= 0) return found;
     yield 0;
   }
-  return bytes.subarray(0, 64);
-}
-
-function firstBeyondAscii(bytes: Uint8Array): number {
-  for (let index = 0; index < bytes.length; index++) if ((bytes[index] as number) > 127) return index;
   return -1;
 }
 
-export function* openDecoder(bytes: Uint8Array, encoding: string | undefined): Generator<number, TextDecoder> {
-  const name = encoding ?? detect(yield* sample(bytes));
+/** chardet is too slow for a whole file, so it gets the bytes around `position`, cut between characters. */
+export function guessEncoding(bytes: Uint8Array, position: number): string {
+  const start = Math.max(0, position - SAMPLE_BYTES / 4) & ~1; // Even, for UTF-16.
+  let end = start + SAMPLE_BYTES;
+  while (end < start + 2 * SAMPLE_BYTES && (bytes[end] ?? 0) > 127) end++;
+  const sample = [...bytes.subarray(start, position < 0 ? 32 : end)];
+  // It trusts UTF-8 from the fourth character beyond ASCII, and a table may have only one, as in "m²".
+  return String(detect(Uint8Array.from([sample, sample, sample, sample].flat())));
+}
+
+export function openDecoder(encoding: string): TextDecoder {
   try {
-    return new TextDecoder(String(name));
+    return new TextDecoder(encoding);
   } catch {
-    throw new Error(`The encoding ${name} cannot be read. Save the table as CSV in UTF-8.`);
+    throw new Error(`The encoding ${encoding} cannot be read. Save the table as CSV in UTF-8.`);
   }
 }
 
@@ -55,7 +60,8 @@ export function* splitRows(
   const badQuote = (row: number, column: string): Error =>
     new Error(
       `Row ${row}${column}: a cell starts with a quotation mark that does not end it. ` +
-        "Remove the mark, or quote the whole cell and double the marks inside it.",
+        "Remove the mark, or quote the whole cell and double the marks inside it. " +
+        "If spaces separate the cells, set the separator.",
     );
 
   // Papa Parse takes a Node-style stream. This one is fed by hand, so each chunk is split at once.
@@ -82,7 +88,8 @@ export function* splitRows(
       if (data.length === 0) return;
       rows += data.length;
       unfinishedBytes = 0;
-      append(data.map((cells) => cells.join(CELL_BREAK)).join(ROW_END) + ROW_END);
+      // macOS may store an accent as a character of its own, which would make a second category.
+      append((data.map((cells) => cells.join(CELL_BREAK)).join(ROW_END) + ROW_END).normalize());
     },
     complete: ignore,
     error: (error) => (failure = error),

@@ -8,7 +8,7 @@ export function pack(bytes: Uint8Array): string {
   return gzipSync(bytes, { level: 9 }).toString("base64");
 }
 
-const wasmModule: Plugin = {
+export const wasmModule: Plugin = {
   name: "reglab",
   setup(bundler) {
     bundler.onResolve({ filter: /^reglab:loader$/ }, () => ({ path: resolve("build/wasm/reglab.cjs") }));

@@ -32,18 +32,6 @@ struct Tally {
   }
 };
 
-std::string on_one_line(std::string_view text) {
-  std::string line;
-  for (const char c : text) {
-    if (static_cast<unsigned char>(c) > ' ') {
-      line += c;
-    } else if (!line.ends_with(' ')) {
-      line += ' ';
-    }
-  }
-  return line;
-}
-
 }  // namespace
 
 struct TableBuilder::Work {
@@ -215,6 +203,10 @@ void TableBuilder::append(std::string chunk) {
 void TableBuilder::finish(const TableOptions& options) {
   Work& state = work(false);
   state.options = options;
+  if (!options.encoding.empty()) {
+    state.table.notes.push_back(
+        fill("Read the text as {}. If letters look wrong, set the encoding or save it as UTF-8.", {options.encoding}));
+  }
   state.layout = find_layout(state.rows, options, state.table.notes);
   state.name_columns();
   state.stage = Work::Stage::kSurvey;

@@ -1,6 +1,7 @@
 #include "core/table/cell.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <string>
 
@@ -80,6 +81,28 @@ double parse_grouped(std::string_view text, char mark) {
   return parse_plain(plain);
 }
 
+/// The usual case, quickly: a sign, digits, at most one point or comma, and an exponent.
+Cell read_bare_number(std::string_view text) {
+  std::array<char, 32> copy{};
+  if (text.size() > copy.size()) return {};
+  std::size_t mark = kNowhere;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const bool is_mark = text[at] == '.' || text[at] == ',';
+    if (is_mark) mark = at;
+    copy[at] = is_mark ? '.' : text[at];
+  }
+  const double value = parse_plain({copy.data(), text.size()});
+  if (std::isnan(value)) return {};
+  if (mark == kNowhere) return {.type = CellType::kNumber, .with_point = value, .with_comma = value};
+
+  const std::size_t first = is_digit(text[0]) || mark == 0 ? 0 : 1;
+  const bool could_group = mark + 4 == text.size() && mark > first && mark <= first + 3 && text[first] != '0' &&
+                           is_digit(text[mark + 1]) && is_digit(text[mark + 2]);
+  const double grouped = could_group ? std::round(value * 1000) : kNoValue;
+  const bool point = text[mark] == '.';
+  return {.type = CellType::kNumber, .with_point = point ? value : grouped, .with_comma = point ? grouped : value};
+}
+
 /// Numbers as spreadsheets show them: -$1,234.50, (12), 1 234,5 €, 1'000, 12%.
 Cell read_formatted_number(std::string_view text) {
   Cell cell;
@@ -156,22 +179,37 @@ std::string_view trim(std::string_view text) {
 
 Cell read_cell(std::string_view text) {
   if (text.empty()) return {.type = CellType::kEmpty};
-  if (const double value = parse_plain(text); !std::isnan(value)) {
-    Cell cell{.type = CellType::kNumber, .with_point = value, .with_comma = value};
-    if (const std::size_t point = text.find('.'); point != kNowhere) {
-      const std::size_t first = value < 0 ? 1 : 0;
-      const bool could_group = point + 4 == text.size() && point > first && point <= first + 3 && text[first] != '0' &&
-                               is_digit(text[first]) && is_digit(text[point + 1]) && is_digit(text[point + 2]);
-      cell.with_comma = could_group ? std::round(value * 1000) : kNoValue;
-    }
-    return cell;
-  }
+  if (const Cell cell = read_bare_number(text); cell.type == CellType::kNumber) return cell;
   if (std::ranges::any_of(text, is_digit)) {
     if (const Cell cell = read_formatted_number(text); cell.type == CellType::kNumber) return cell;
     if (is_date_or_time(text)) return {.type = CellType::kDate};
   }
   if (is_one_of(text, kMissing)) return {.type = CellType::kMissing};
   return {.type = is_one_of(text, kPlaceholders) ? CellType::kPlaceholder : CellType::kText};
+}
+
+std::string level_key(std::string_view text) {
+  std::string key = on_one_line(text);
+  if (key.size() > 1 && key.ends_with('.')) key.pop_back();
+  const bool genotype = key.size() >= 2 && key.size() <= 4 && lower(key[0]) == lower(key[1]);
+  if (!genotype) std::ranges::transform(key, key.begin(), lower);
+  return key;
+}
+
+std::string on_one_line(std::string_view text) {
+  std::string line;
+  while (!text.empty()) {
+    if (is_ascii(text.front()) || take_prefix(text, kWideSpaces).empty()) {
+      const char c = text.front();
+      text.remove_prefix(1);
+      if (!is_blank(c)) {
+        line += c;
+        continue;
+      }
+    }
+    if (!line.ends_with(' ')) line += ' ';
+  }
+  return line;
 }
 
 bool is_one_of(std::string_view text, std::string_view words) {

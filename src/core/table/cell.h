@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <limits>
+#include <string>
 #include <string_view>
 
 // What one cell could mean. Its column decides what it does mean.
@@ -31,6 +32,13 @@ struct Cell {
 
 /// Expects trimmed text.
 [[nodiscard]] Cell read_cell(std::string_view text);
+
+/// What spellings of one category share, such as "North", "north" and "north.". Case is kept where it may matter:
+/// in genotypes such as AA and Aa.
+[[nodiscard]] std::string level_key(std::string_view text);
+
+/// With one space for each run of spaces and line breaks.
+[[nodiscard]] std::string on_one_line(std::string_view text);
 
 /// Whether `text`, in any letter case, is one of the lower-case words in "a|b|c".
 [[nodiscard]] bool is_one_of(std::string_view text, std::string_view words);

@@ -160,23 +160,42 @@ void ColumnReader::finish_numbers(Findings& findings, std::vector<std::string>& 
   if (!unit_.empty()) findings.units.add(quote(name));
 }
 
-void ColumnReader::finish_categories() {
-  const std::size_t levels = words_.size();
+void ColumnReader::finish_categories(std::vector<std::string>& notes) {
   const std::size_t filled = numbers_ + texts_ + dates_;
-  const bool repeats = levels <= kFewLevels ? 4 * levels <= 3 * filled : 2 * levels <= filled;
-  if (!repeats) {
+  std::vector<std::size_t> uses(words_.size());
+  for (const double code : column_.values) {
+    if (!std::isnan(code)) ++uses[static_cast<std::size_t>(code)];
+  }
+  // Spellings of one level go by the commonest of them.
+  std::vector<std::string_view> spellings(words_.size());
+  std::map<std::string, std::size_t> commonest;
+  for (const auto& [spelling, code] : words_) {
+    spellings[code] = spelling;
+    std::size_t& best = commonest.try_emplace(level_key(spelling), code).first->second;
+    if (uses[code] > uses[best]) best = code;
+  }
+  const std::size_t levels = commonest.size();
+  if (levels <= kFewLevels ? 4 * levels > 3 * filled : 2 * levels > filled) {
     column_.kind = ColumnKind::kText;
     return;
   }
+
   // Codes were given in order of appearance; sorted levels do not depend on the order of the rows.
-  std::vector<double> sorted_code(levels);
+  std::vector<double> level_of(words_.size());
   column_.labels.clear();
-  for (const auto& [level, code] : words_) {
-    sorted_code[code] = static_cast<double>(column_.labels.size());
-    column_.labels.emplace_back(level);
+  for (const auto& [key, code] : commonest) {
+    level_of[code] = static_cast<double>(column_.labels.size());
+    column_.labels.emplace_back(spellings[code]);
   }
+  Listing merged;
+  for (const auto& [spelling, code] : words_) {
+    const std::size_t usual = commonest[level_key(spelling)];
+    level_of[code] = level_of[usual];
+    if (usual != code) merged.add(fill("{q} as {q}", {spelling, spellings[usual]}));
+  }
+  if (merged.size() > 0) notes.push_back(fill("In {q}, read {}.", {name, merged.text()}));
   for (double& value : column_.values) {
-    if (!std::isnan(value)) value = sorted_code[static_cast<std::size_t>(value)];
+    if (!std::isnan(value)) value = level_of[static_cast<std::size_t>(value)];
   }
 }
 
@@ -184,7 +203,7 @@ TableColumn ColumnReader::finish(Findings& findings, std::vector<std::string>& n
   if (column_.kind == ColumnKind::kNumber) {
     finish_numbers(findings, notes);
   } else if (column_.kind == ColumnKind::kCategory) {
-    finish_categories();
+    finish_categories(notes);
   }
   if (!column_.has_values()) column_.values = std::vector<double>();
   words_.clear();

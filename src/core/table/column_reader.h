@@ -48,7 +48,7 @@ class ColumnReader {
   [[nodiscard]] bool is_numeric() const;
   [[nodiscard]] char choose_mark(const TableOptions& options, std::string_view file_marks, Findings& findings) const;
   void finish_numbers(Findings& findings, std::vector<std::string>& notes);
-  void finish_categories();
+  void finish_categories(std::vector<std::string>& notes);
 
   std::size_t numbers_ = 0;
   std::size_t small_counts_ = 0;  ///< Whole numbers from 0 to 20.

@@ -84,9 +84,12 @@ std::size_t find_header(std::span<const Row> rows, const RowPattern& pattern) {
   return best;
 }
 
-/// Refuses rows that were evidently split at the wrong character.
-void check_separator(const RowPattern& pattern) {
+/// Refuses rows that were evidently split at the wrong character. A header that fits the rows and is free of that
+/// character shows that it belongs to the cells.
+void check_separator(const RowPattern& pattern, const Row* header) {
+  const bool header_fits = header != nullptr && pattern.match(*header).cells.size() == pattern.cells;
   for (const char separator : {';', '\t'}) {
+    if (header_fits && header->text.find(separator) == std::string_view::npos) continue;
     std::size_t count = 0;
     const Row* example = nullptr;
     for (const Row& row : pattern.sample) {
@@ -95,8 +98,8 @@ void check_separator(const RowPattern& pattern) {
     }
     if (example != nullptr && 2 * count > pattern.sample.size()) {
       refuse(
-          "The separator is unclear: row {} still holds {} after splitting. Set the separator, "
-          "or make the column names the file's first row.",
+          "The separator is unclear: row {} still holds {} after splitting. Set the separator, or start the file with "
+          "a row of plain column names.",
           {cite(*example), separator == ';' ? "semicolons" : "tabs"});
     }
   }
@@ -127,6 +130,7 @@ bool has_row_names(const RowPattern& pattern, const Row& header) {
 bool is_footer(const RowPattern& pattern, const Row& row) {
   const RowMatch match = pattern.match(row);
   if (match.sparse && (match.fits == 0 || match.misfits > 0)) return true;
+  if (match.cells.size() < pattern.cells && match.misfits > 0) return true;
   if (match.fits == 0 && match.cells.size() != pattern.cells) return true;
   for (std::size_t column = 0; column < match.cells.size(); ++column) {
     std::string_view label = match.cells[column];
@@ -166,7 +170,7 @@ Layout find_layout(std::span<const Row> rows, const TableOptions& options, std::
   const RowPattern pattern(rows);
   std::size_t top = find_header(rows, pattern);
   const bool found = top < rows.size();
-  if (!found || pattern.match(rows[top]).cells.size() != pattern.cells) check_separator(pattern);
+  check_separator(pattern, found ? &rows[top] : nullptr);
   if (pattern.cells == 0) {
     refuse(
         "Only one column was found, from row {}. A table needs a target and a feature, with "

@@ -27,6 +27,13 @@ std::size_t used_width(std::string_view row) {
   return width;
 }
 
-std::string cite(const Row& row) { return fill("{} ({q})", {std::size_t{row.number}, trim(row.text)}); }
+std::string cite(const Row& row) {
+  std::string text;
+  for (const char c : trim(row.text)) {
+    if (text.size() > 100) break;  // More than a quotation shows.
+    text += c == kCellBreak ? std::string_view(" | ") : std::string_view(&c, 1);
+  }
+  return fill("{} ({q})", {std::size_t{row.number}, text});
+}
 
 }  // namespace reglab::tabular

@@ -23,7 +23,7 @@ void split(const Row& row, std::vector<std::string_view>& cells);
 /// The number of cells up to the last that is not empty.
 [[nodiscard]] std::size_t used_width(std::string_view row);
 
-/// The row's number and first words, for a note: 3 (“Total 12 40”).
+/// The row's number and first words, for a note: 3 (“Total | 12 | 40”).
 [[nodiscard]] std::string cite(const Row& row);
 
 }  // namespace reglab::tabular

@@ -6,6 +6,7 @@ namespace reglab::tabular {
 namespace {
 
 constexpr std::size_t kSampleRows = 48;
+constexpr std::size_t kWideRowBytes = 10'000;
 
 /// The commonest value, and of those the greatest; 0 if there is none.
 std::size_t mode(const std::vector<std::size_t>& values) {
@@ -28,7 +29,8 @@ bool holds_value(CellType type) { return type >= CellType::kNumber; }
 RowPattern::RowPattern(std::span<const Row> rows) {
   std::vector<std::size_t> lengths;
   std::vector<std::size_t> fills;
-  const std::size_t size = std::min(rows.size(), kSampleRows);
+  const bool wide = rows[rows.size() / 2].text.size() > kWideRowBytes;
+  const std::size_t size = std::min(rows.size(), wide ? kSampleRows / 4 : kSampleRows);
   for (std::size_t index = 0; index < size; ++index) {
     const Row& row = rows[index * rows.size() / size];
     const RowMatch shape = match(row);

@@ -202,7 +202,8 @@ TableData select_data(const Table& table, const TableSelection& selection) {
     check_table_size(rows.size(), data.features.size());
   }
   if (data.features.empty()) {
-    refuse("No column is left to predict {q} from. Choose or add one of numbers or categories.", {target.name});
+    refuse("No column is left to predict {q} from. Choose or add one of numbers or categories.{}{}",
+           {target.name, data.notes.empty() ? "" : " ", data.notes.empty() ? "" : data.notes.back().c_str()});
   }
   UniqueNames unique;
   for (std::string& feature : data.features) feature = unique.claim(feature);

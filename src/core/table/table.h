@@ -35,6 +35,7 @@ struct StrayWord {
 struct RepeatedOutlier {
   double value = 0;
   std::size_t count = 0;
+  bool operator==(const RepeatedOutlier&) const = default;
 };
 
 struct TableColumn {
@@ -42,7 +43,7 @@ struct TableColumn {
   ColumnKind kind = ColumnKind::kEmpty;
   /// If `has_values`: a number, or an index into `labels`, for each row. NaN where missing.
   std::vector<double> values;
-  /// A category's levels in byte order. For dates and text, the first cells, for the preview.
+  /// A category's levels in alphabetical order. For dates and text, the first cells, for the preview.
   std::vector<std::string> labels;
   std::vector<StrayWord> strays;
   std::optional<RepeatedOutlier> outlier;
