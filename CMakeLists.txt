@@ -33,6 +33,9 @@ if(EMSCRIPTEN)
   file(GLOB table_sources CONFIGURE_DEPENDS src/core/table/*.cpp)
   list(FILTER table_sources EXCLUDE REGEX "/(cell|row)\\.cpp$")
   set_source_files_properties(${table_sources} PROPERTIES COMPILE_OPTIONS -Oz)
+  # The linear solvers spend their time in a few hand-vectorised loops, so the rest is compiled for size.
+  file(GLOB linear_sources CONFIGURE_DEPENDS src/core/linear/*.cpp src/core/diabetes.cpp src/core/job.cpp)
+  set_source_files_properties(${linear_sources} PROPERTIES COMPILE_OPTIONS -Os)
   include(cmake/Module.cmake)
 endif()
 

@@ -94,3 +94,10 @@ lint_tools() {
 pytorch_tools() {
   conda_prefix pytorch python=3.12.15 'pytorch=2.13.0=cpu_generic*' 'libblas=3.11.0=*openblas' numpy=2.5.4
 }
+
+# scikit-learn and glmnet, on OpenBLAS. Puts their `python` and `Rscript` first on the PATH.
+linear_peers() {
+  conda_prefix linear-peers python=3.13.16 scikit-learn=1.9.1 numpy=2.5.4 r-base=4.4.3 r-glmnet=5.0 r-jsonlite=2.0.0 \
+    'libblas=3.11.0=*openblas'
+  PATH="$REGLAB_TOOLCHAIN/linear-peers/bin:$PATH"
+}

@@ -1,11 +1,12 @@
 import { connect } from "./bridge.ts";
 import { dropoutCalls, type DropoutCalls } from "./dropout.ts";
+import { linearCalls, type LinearCalls } from "./linear.ts";
 import { instantiate } from "./module.ts";
 import { networkCalls, type NetworkCalls } from "./network.ts";
 import { tableCalls, type TableCalls } from "./table.ts";
 
 /** The numerical engine. A bad argument throws an Error that names it, and the lab keeps working. */
-export type Lab = DropoutCalls & NetworkCalls & TableCalls;
+export type Lab = DropoutCalls & LinearCalls & NetworkCalls & TableCalls;
 
 let lab: Promise<Lab> | undefined;
 
@@ -13,6 +14,6 @@ let lab: Promise<Lab> | undefined;
 export function load(): Promise<Lab> {
   return (lab ??= instantiate().then((module) => {
     const call = connect(module);
-    return { ...dropoutCalls(call), ...networkCalls(call), ...tableCalls(call) };
+    return { ...dropoutCalls(call), ...linearCalls(call), ...networkCalls(call), ...tableCalls(call) };
   }));
 }

@@ -1,0 +1,123 @@
+// fit, path and crossValidate. web/api/linear.ts documents their arguments and results.
+#include <algorithm>
+#include <cmath>
+
+#include "api/call.h"
+#include "core/error.h"
+#include "core/linear/cross_validation.h"
+#include "core/text.h"
+
+namespace reglab {
+namespace {
+
+constexpr Index kDefaultFolds = 5;
+
+Samples read_samples(const Call& call) {
+  const Rows<double> x = call.rows<double>("x");
+  return {x.values, x.rows, x.columns, call.list("y")};
+}
+
+Solver read_solver(const Call& call) {
+  return Solver(start_problem(read_samples(call), {.standardize = call.flag("standardize", true)}).finish());
+}
+
+PathOptions read_path_options(const Call& call) {
+  PathOptions options{.kind = static_cast<PenaltyKind>(call.choice("penalty", {"l1", "l2", "elastic"}))};
+  options.mix = call.number("mix", options.mix);
+  if (call.has("lambdas")) {
+    const std::span<const double> lambdas = call.list("lambdas");
+    if (lambdas.empty()) throw Error("lambdas is empty; leave it out for the default values");
+    options.lambdas.assign(lambdas.begin(), lambdas.end());
+  }
+  return options;
+}
+
+std::vector<int> read_folds(const Call& call, Index rows) {
+  const std::uint32_t seed = call.seed();
+  if (!call.has("folds")) return assign_folds(rows, std::clamp<Index>(rows, 2, kDefaultFolds), seed);
+  if (!call.json("folds").contains("$buffer")) {
+    return assign_folds(rows, static_cast<int>(call.integer("folds", 2, Samples::kMaxCells)), seed);
+  }
+  const std::span<const double> numbers = call.list("folds");
+  std::vector<int> folds(numbers.size());
+  for (std::size_t row = 0; row < numbers.size(); ++row) {
+    const double number = numbers[row];
+    if (number != std::floor(number) || std::abs(number) > Samples::kMaxCells) {
+      throw Error(printed("folds[%zu] must be a whole number from 0 to %td, not %g", row, rows - 1, number));
+    }
+    folds[row] = static_cast<int>(number);
+  }
+  return folds;
+}
+
+Json fit(Call& call) {
+  call.allow_only({"x", "y", "penalty", "lambda", "mix", "standardize"});
+  const PathOptions options = read_path_options(call);
+  const Penalty penalty{.kind = options.kind, .lambda = call.number("lambda"), .mix = options.mix};
+  penalty.validate();
+  const Solver solver = read_solver(call);
+  const LinearModel model = solver.at(penalty);
+  const double error = model.mean_squared_error(read_samples(call));
+  const double cost =
+      penalty.lambda == 0 ? 0 : penalty.lambda * penalty.value(solver.problem().penalized_weights(model));
+  Json reply;
+  reply["intercept"] = model.intercept;
+  reply["weights"] = call.reply(model.weights);
+  reply["error"] = error;
+  reply["objective"] = error + cost;
+  reply["degreesOfFreedom"] = solver.degrees_of_freedom(penalty, model);
+  return reply;
+}
+
+Json path(Call& call) {
+  call.allow_only({"x", "y", "penalty", "mix", "standardize", "lambdas"});
+  const PathOptions options = read_path_options(call);
+  const Index columns = read_samples(call).columns();
+  options.validate(columns);
+  const Solver solver = read_solver(call);
+  const Path found = solver.path(options);
+
+  const Index count = std::ssize(found.models);
+  std::vector<double> intercepts(count);
+  std::vector<double> weights(count * columns);
+  for (Index i = 0; i < count; ++i) {
+    intercepts[i] = found.models[i].intercept;
+    std::copy_n(found.models[i].weights.data(), columns, &weights[i * columns]);
+  }
+  Json reply;
+  reply["lambdas"] = call.reply(found.lambdas);
+  reply["intercepts"] = call.reply(intercepts);
+  reply["weights"] = call.reply(weights, count, columns);
+  if (options.kind != PenaltyKind::kL1) return reply;
+
+  const std::span<const Knot> knots = solver.knots();
+  std::vector<double> table;
+  for (const Knot& knot : knots) {
+    for (const double value : {knot.lambda, 1.0 * knot.feature, knot.enters ? 1.0 : 0.0}) table.push_back(value);
+  }
+  reply["knots"] = call.reply(table, std::ssize(knots), 3);
+  return reply;
+}
+
+Json cross_validate(Call& call) {
+  call.allow_only({"x", "y", "penalty", "mix", "standardize", "lambdas", "folds", "seed"});
+  const Samples samples = read_samples(call);
+  const CrossValidation found = start_cross_validation(samples, {.path = read_path_options(call),
+                                                                 .standardize = call.flag("standardize", true),
+                                                                 .folds = read_folds(call, samples.rows())})
+                                    .finish();
+  Json reply;
+  reply["lambdas"] = call.reply(found.lambdas);
+  reply["meanError"] = call.reply(found.mean_error);
+  reply["standardError"] = call.reply(found.standard_error);
+  reply["best"] = found.lambdas[found.best];
+  reply["oneStandardError"] = found.lambdas[found.one_standard_error];
+  return reply;
+}
+
+const Registration kFit{"fit", fit};
+const Registration kPath{"path", path};
+const Registration kCrossValidate{"crossValidate", cross_validate};
+
+}  // namespace
+}  // namespace reglab

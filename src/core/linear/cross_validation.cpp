@@ -1,0 +1,107 @@
+#include "core/linear/cross_validation.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/error.h"
+#include "core/linear/folds.h"
+#include "core/random.h"
+#include "core/text.h"
+
+namespace reglab {
+namespace {
+
+/// Adds the MSE of each of a path's models on some rows to `errors`.
+Job<Done> score(const Path& path, Samples samples, std::span<const Index> rows, double* errors) {
+  const Index count = std::ssize(path.models);
+  // A model in each column, so that one pass over a row predicts for all of them.
+  RowMatrix weights = linear::zeros(samples.columns(), count);
+  Vector intercepts = linear::zeros(count);
+  for (Index i = 0; i < count; ++i) {
+    intercepts[i] = path.models[i].intercept;
+    for (Index j = 0; j < samples.columns(); ++j) weights(j, i) = path.models[i].weights[j];
+    co_yield {.work = 10.0 * samples.columns()};
+  }
+  Vector predictions = linear::zeros(count);
+  for (Index done = 0; const Index row : rows) {
+    std::copy_n(intercepts.data(), count, predictions.data());
+    linear::add_rows(1, samples.x(row), 1, linear::view(weights), predictions.data());
+    const double target = samples.y(row);
+    for (Index i = 0; i < count; ++i) errors[i] += (target - predictions[i]) * (target - predictions[i]);
+    co_yield {.work = 2.0 * weights.size() + 8.0 * count, .done = static_cast<double>(++done) / rows.size()};
+  }
+  for (Index i = 0; i < count; ++i) errors[i] /= rows.size();
+  co_return {};
+}
+
+/// The position of the largest lambda whose mean error is at most `limit`.
+Index largest_within(const CrossValidation& result, double limit) {
+  Index found = -1;
+  for (Index i = 0; i < result.mean_error.size(); ++i) {
+    if (result.mean_error[i] <= limit && (found < 0 || result.lambdas[i] > result.lambdas[found])) found = i;
+  }
+  return found;
+}
+
+void summarize(CrossValidation& result) {
+  const Index folds = result.fold_errors.rows();
+  const Index count = result.fold_errors.cols();
+  result.mean_error = linear::zeros(count);
+  result.standard_error = linear::zeros(count);
+  Vector differences = linear::zeros(folds);
+  double least = INFINITY;
+  for (Index i = 0; i < count; ++i) {
+    double sum = 0;
+    for (Index fold = 0; fold < folds; ++fold) sum += result.fold_errors(fold, i);
+    if (!std::isfinite(sum)) throw Error("The held-out errors are too large to hold: rescale x or y");
+    result.mean_error[i] = sum / folds;
+    for (Index fold = 0; fold < folds; ++fold) differences[fold] = result.fold_errors(fold, i) - result.mean_error[i];
+    result.standard_error[i] = linear::length(differences.data(), folds) / std::sqrt(folds * (folds - 1.0));
+    least = std::min(least, result.mean_error[i]);
+  }
+  result.best = largest_within(result, least);
+  result.one_standard_error = largest_within(result, least + result.standard_error[result.best]);
+}
+
+}  // namespace
+
+std::vector<int> assign_folds(Index rows, int folds, std::uint64_t seed) {
+  if (folds < 2) throw Error(printed("folds must be at least 2, not %d", folds));
+  if (folds > rows) throw Error(printed("folds is %d, but x has only %td rows", folds, rows));
+  std::vector<int> numbers(rows);
+  for (Index row = 0; row < rows; ++row) numbers[row] = static_cast<int>(row % folds);
+  Random(seed, Stream::kSplit).shuffle(numbers);
+  return numbers;
+}
+
+Job<CrossValidation> start_cross_validation(Samples samples, CrossValidationOptions options) {
+  options.path.validate(samples.columns());
+  linear::Folds folds(samples, options.folds);
+  const ProblemOptions scaling{.standardize = options.standardize};
+  std::vector<double>& lambdas = options.path.lambdas;
+  const Index count = lambdas.empty() ? PathOptions::kDefaultLambdas : std::ssize(lambdas);
+  if (folds.count() > Samples::kMaxCells / count) {
+    throw Error(
+        printed("folds is %td; the limit for %td lambdas is %td", folds.count(), count, Samples::kMaxCells / count));
+  }
+
+  const double start = lambdas.empty() ? 1 / (folds.count() + 1.0) : 0;
+  if (lambdas.empty()) {
+    const Solver solver(co_await start_problem(samples, scaling).until(start / 2));
+    lambdas = co_await solver.start_default_lambdas({.kind = options.path.kind, .mix = options.path.mix}).until(start);
+  }
+
+  CrossValidation result{.lambdas = lambdas, .fold_errors = linear::zeros(folds.count(), count)};
+  if (options.keep_models) result.fold_paths.resize(folds.count());
+  for (Index fold = 0; fold < folds.count(); ++fold) {
+    const auto done = [&](double share) { return start + (1 - start) * (fold + share) / folds.count(); };
+    const Solver solver(co_await folds.training_problem(fold, scaling).until(done(0.4)));
+    Path path = co_await solver.start_path(options.path).until(done(0.7));
+    co_await score(path, samples, folds.held_out(fold), &result.fold_errors(fold, 0)).until(done(1));
+    if (options.keep_models) result.fold_paths[fold] = std::move(path);
+  }
+  summarize(result);
+  co_return result;
+}
+
+}  // namespace reglab

@@ -1,0 +1,60 @@
+#include "core/linear/folds.h"
+
+#include <algorithm>
+
+#include "core/error.h"
+#include "core/text.h"
+
+namespace reglab::linear {
+namespace {
+
+/// With more columns, solving takes longer than summarising, and copies of a summary would only take up memory.
+constexpr Index kMostSharedColumns = 1000;
+
+}  // namespace
+
+Folds::Folds(Samples samples, std::span<const int> numbers) : samples_(samples), rows_(samples.rows()) {
+  const Index rows = samples.rows();
+  if (std::ssize(numbers) != rows)
+    throw Error(printed("folds has %zu values, but x has %td rows", numbers.size(), rows));
+  for (Index row = 0; row < rows; ++row) {
+    const int fold = numbers[row];
+    if (fold < 0 || fold >= rows) throw Error(printed("folds[%td] must be from 0 to %td, not %d", row, rows - 1, fold));
+    if (fold >= count()) starts_.resize(fold + 2);
+    ++starts_[fold + 1];
+  }
+  if (count() < 2) throw Error("folds must name at least two folds");
+  Index largest = 0;
+  for (Index fold = 0; fold < count(); ++fold) {
+    if (starts_[fold + 1] == 0) throw Error(printed("folds gives no row to fold %td; number the folds from 0", fold));
+    largest = std::max(largest, starts_[fold + 1]);
+    starts_[fold + 1] += starts_[fold];
+  }
+  std::vector<Index> next = starts_;
+  for (Index row = 0; row < rows; ++row) rows_[next[numbers[row]]++] = row;
+  form_ = Summary::best_form(rows - std::min(largest, rows / 2), samples.columns());
+}
+
+Job<Problem> Folds::training_problem(Index fold, ProblemOptions options) {
+  // At most twice: a triangle always gives a problem.
+  while (true) {
+    while (!ranges_.empty() && (fold < ranges_.back().first || fold >= ranges_.back().end)) ranges_.pop_back();
+    if (ranges_.empty()) ranges_.push_back({.summary = Summary(samples_, form_), .first = 0, .end = count()});
+    const bool shared = form_ != Summary::Form::kRows && samples_.columns() <= kMostSharedColumns;
+    while (ranges_.back().end - ranges_.back().first > 1) {
+      if (shared) ranges_.push_back(Outside(ranges_.back()));
+      Outside& range = ranges_.back();
+      const Index middle = (range.first + range.end) / 2;
+      const std::span<const Index> other = fold < middle ? rows_of(middle, range.end) : rows_of(range.first, middle);
+      (fold < middle ? range.end : range.first) = middle;
+      co_await range.summary.add(other.data(), std::ssize(other)).until(1.0 / (range.end - range.first + 1));
+    }
+    std::optional<Problem> problem = co_await ranges_.back().summary.into_problem(options);
+    ranges_.pop_back();
+    if (problem) co_return std::move(*problem);
+    form_ = Summary::Form::kTriangle;
+    ranges_.clear();
+  }
+}
+
+}  // namespace reglab::linear

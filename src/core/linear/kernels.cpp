@@ -1,0 +1,169 @@
+#include "core/linear/kernels.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/linear/pair.h"
+
+namespace reglab::linear {
+namespace {
+
+/// block[i] -= factors[i] * row
+void subtract_outer(const double* factors, const double* row, Block block) {
+  const Index count = block.columns;
+  Index i = 0;
+  for (; i + 4 <= block.rows; i += 4) {
+    double* const to[] = {block[i], block[i + 1], block[i + 2], block[i + 3]};
+    const Pair factor[] = {both(factors[i]), both(factors[i + 1]), both(factors[i + 2]), both(factors[i + 3])};
+    for (Index j = 0; j + 2 <= count; j += 2) {
+      const Pair values = load(row + j);
+#pragma unroll
+      for (int k = 0; k < 4; ++k) store(to[k] + j, load(to[k] + j) - factor[k] * values);
+    }
+    if (count % 2 == 0) continue;
+#pragma unroll
+    for (int k = 0; k < 4; ++k) to[k][count - 1] -= factor[k][0] * row[count - 1];
+  }
+  for (; i < block.rows; ++i) add_scaled(-factors[i], row, block[i], count);
+}
+
+}  // namespace
+
+Vector zeros(Index count) { return Vector::Zero(count); }
+
+RowMatrix zeros(Index rows, Index columns) { return RowMatrix::Zero(rows, columns); }
+
+RowMatrix copy_of(ConstBlock block) {
+  RowMatrix copy(block.rows, block.columns);
+  for (Index row = 0; row < block.rows; ++row) std::copy_n(block[row], block.columns, view(copy)[row]);
+  return copy;
+}
+
+double dot(const double* a, const double* b, Index count) {
+  Pair sums[4] = {};
+  Index i = 0;
+  for (; i + 8 <= count; i += 8) {
+#pragma unroll
+    for (int k = 0; k < 4; ++k) sums[k] += load(a + i + 2 * k) * load(b + i + 2 * k);
+  }
+  for (; i + 2 <= count; i += 2) sums[0] += load(a + i) * load(b + i);
+  const Pair sum = (sums[0] + sums[1]) + (sums[2] + sums[3]);
+  return sum[0] + sum[1] + (i < count ? a[i] * b[i] : 0);
+}
+
+double length(const double* values, Index count, Index stride) {
+  const auto squares = [&](double scale) {
+    double sum = 0;
+    for (Index i = 0; i < count; ++i) sum += (scale * values[i * stride]) * (scale * values[i * stride]);
+    return sum;
+  };
+  const double sum = stride == 1 ? dot(values, values, count) : squares(1);
+  if (sum > 0x1p-900 && sum < 0x1p900) return std::sqrt(sum);
+  const double scale = sum < 1 ? 0x1p600 : 0x1p-600;
+  return std::sqrt(squares(scale)) / scale;
+}
+
+void add_scaled(double factor, const double* from, double* to, Index count) {
+  const Pair factors = both(factor);
+  Index i = 0;
+  for (; i + 4 <= count; i += 4) {
+    store(to + i, load(to + i) + factors * load(from + i));
+    store(to + i + 2, load(to + i + 2) + factors * load(from + i + 2));
+  }
+#pragma clang loop vectorize(disable) unroll(disable)
+  for (; i < count; ++i) to[i] += factor * from[i];
+}
+
+void add_rows(double sign, const double* factors, Index factor_stride, ConstBlock block, double* to) {
+  const Index count = block.columns;
+  Index i = 0;
+  for (; i + 4 <= block.rows; i += 4) {
+    const double* const from[] = {block[i], block[i + 1], block[i + 2], block[i + 3]};
+    Pair factor[4];
+#pragma unroll
+    for (int k = 0; k < 4; ++k) factor[k] = both(sign * factors[(i + k) * factor_stride]);
+    const auto sum = [&](auto read) {
+      return (factor[0] * read(from[0]) + factor[1] * read(from[1])) +
+             (factor[2] * read(from[2]) + factor[3] * read(from[3]));
+    };
+    for (Index j = 0; j + 2 <= count; j += 2) {
+      store(to + j, load(to + j) + sum([j](const double* row) { return load(row + j); }));
+    }
+    if (count % 2 == 1) to[count - 1] += sum([count](const double* row) { return both(row[count - 1]); })[0];
+  }
+  for (; i < block.rows; ++i) add_scaled(sign * factors[i * factor_stride], block[i], to, count);
+}
+
+void rotate(double cosine, double sine, double* a, double* b, Index count) {
+  const auto turn = [cosine, sine](auto first, auto second) {
+    return std::pair{cosine * first + sine * second, cosine * second - sine * first};
+  };
+  Index i = 0;
+  for (; i + 2 <= count; i += 2) {
+    const auto [first, second] = turn(load(a + i), load(b + i));
+    store(a + i, first);
+    store(b + i, second);
+  }
+  if (i < count) std::tie(a[i], b[i]) = turn(a[i], b[i]);
+}
+
+void swap_columns(Block block, Index a, Index b) {
+  for (Index row = 0; row < block.rows; ++row) std::swap(block[row][a], block[row][b]);
+}
+
+double make_reflection(double& head, double* tail, Index count) {
+  const double parts[] = {head, length(tail, count)};
+  if (parts[1] < std::numeric_limits<double>::min()) return 0;
+  const double reflected = -std::copysign(length(parts, 2), head);
+  const double scale = 1 / (head - reflected);
+  for (Index i = 0; i < count; ++i) tail[i] *= scale;
+  return (reflected - std::exchange(head, reflected)) / reflected;
+}
+
+void apply_reflection(double tau, const double* v, double* vector, Index count) {
+  const double amount = tau * (vector[0] + dot(v, vector + 1, count));
+  vector[0] -= amount;
+  add_scaled(-amount, v, vector + 1, count);
+}
+
+void reflect_rows(double* head, Block tail, double* scratch) {
+  double* const v = scratch;
+  double* const sums = scratch + tail.rows;
+  for (Index row = 0; row < tail.rows; ++row) v[row] = std::exchange(tail[row][0], 0);
+  const double tau = make_reflection(head[0], v, tail.rows);
+  if (tau == 0) return;
+  const Block rest = tail.from(0, 1);
+  std::copy_n(head + 1, rest.columns, sums);
+  add_rows(1, v, 1, rest, sums);
+  add_scaled(-tau, sums, head + 1, rest.columns);
+  for (Index row = 0; row < tail.rows; ++row) v[row] *= tau;
+  subtract_outer(v, sums, rest);
+}
+
+void solve_upper(ConstBlock triangle, double* values) {
+  for (Index i = triangle.rows - 1; i >= 0; --i) {
+    values[i] = (values[i] - dot(triangle[i] + i + 1, values + i + 1, triangle.rows - i - 1)) / triangle[i][i];
+  }
+}
+
+void solve_upper_transposed(ConstBlock triangle, double* values) {
+  for (Index i = 0; i < triangle.rows; ++i) {
+    values[i] /= triangle[i][i];
+    add_scaled(-values[i], triangle[i] + i + 1, values + i + 1, triangle.rows - i - 1);
+  }
+}
+
+Job<bool> cholesky(Block matrix) {
+  for (Index k = 0; k < matrix.rows; ++k) {
+    const Block above = matrix.from(0, k).first(k, matrix.columns - k);
+    double* const row = matrix[k] + k;
+    add_rows(-1, above.data, above.stride, above, row);
+    if (!(row[0] > 0)) co_return false;
+    const double scale = 1 / std::sqrt(row[0]);
+    for (Index j = 0; j < above.columns; ++j) row[j] *= scale;
+    if (k % 4 == 3) co_yield {.work = 8 * above.cells(), .done = static_cast<double>(k) / matrix.rows};
+  }
+  co_return true;
+}
+
+}  // namespace reglab::linear

@@ -1,0 +1,72 @@
+#pragma once
+
+// The dense loops under the linear solvers, on row-major blocks. They stand in for Eigen's products and decompositions,
+// which cannot be paused and would take more room than the whole engine.
+
+#include <limits>
+
+#include "core/job.h"
+#include "core/matrix.h"
+
+namespace reglab::linear {
+
+constexpr double kEpsilon = std::numeric_limits<double>::epsilon();
+
+/// A view of part of a row-major matrix.
+template <typename Number>
+struct View {
+  Number* data;
+  Index rows;
+  Index columns;
+  Index stride;
+
+  Number* operator[](Index row) const { return data + row * stride; }
+  /// Everything from this row and column on.
+  [[nodiscard]] View from(Index row, Index column) const {
+    return {data + row * stride + column, rows - row, columns - column, stride};
+  }
+  /// The top left corner.
+  [[nodiscard]] View first(Index row_count, Index column_count) const {
+    return {data, row_count, column_count, stride};
+  }
+  [[nodiscard]] double cells() const { return static_cast<double>(rows) * columns; }
+  operator View<const Number>() const { return {data, rows, columns, stride}; }
+};
+using Block = View<double>;
+using ConstBlock = View<const double>;
+
+inline Block view(RowMatrix& matrix) { return {matrix.data(), matrix.rows(), matrix.cols(), matrix.cols()}; }
+inline ConstBlock view(const RowMatrix& matrix) { return {matrix.data(), matrix.rows(), matrix.cols(), matrix.cols()}; }
+
+Vector zeros(Index count);
+RowMatrix zeros(Index rows, Index columns);
+RowMatrix copy_of(ConstBlock block);
+
+double dot(const double* a, const double* b, Index count);
+/// Euclidean, and right even where the squares would underflow.
+double length(const double* values, Index count, Index stride = 1);
+/// to += factor * from
+void add_scaled(double factor, const double* from, double* to, Index count);
+/// to += sign * sum_i factors[i * factor_stride] * block[i]
+void add_rows(double sign, const double* factors, Index factor_stride, ConstBlock block, double* to);
+/// (a, b) = (cosine * a + sine * b, cosine * b - sine * a)
+void rotate(double cosine, double sine, double* a, double* b, Index count);
+void swap_columns(Block block, Index a, Index b);
+
+/// Turns the vector (head, tail) into (+-its length, v), and returns the tau for which I - tau (1, v)(1, v)' is the
+/// Householder reflection that empties its tail.
+double make_reflection(double& head, double* tail, Index count);
+/// Applies such a reflection to another vector, whose first entry is its head.
+void apply_reflection(double tau, const double* v, double* vector, Index count);
+/// Reflects the row `head` and the rows `tail` so that the first column of `tail` becomes zero. `scratch` has room for
+/// a row and a column.
+void reflect_rows(double* head, Block tail, double* scratch);
+
+/// Each replaces `values` by its product with the inverse of a square upper triangle, or of its transpose.
+void solve_upper(ConstBlock triangle, double* values);
+void solve_upper_transposed(ConstBlock triangle, double* values);
+/// Replaces the upper triangle of a symmetric G by the R with R'R = G, and carries along any further columns as
+/// right-hand sides of R'. False if G is not positive definite.
+Job<bool> cholesky(Block matrix);
+
+}  // namespace reglab::linear

@@ -1,0 +1,41 @@
+#include "core/linear/problem.h"
+
+#include <cmath>
+
+#include "core/error.h"
+#include "core/linear/summary.h"
+
+namespace reglab {
+
+Problem::Problem(const RowMatrix& x, const Vector& y, ProblemOptions options)
+    : Problem(start_problem({x, y}, options).finish()) {}
+
+double Problem::target_deviation() const { return system_->deviation; }
+
+Vector Problem::penalized_weights(const LinearModel& model) const {
+  Vector weights = model.weights;
+  for (Index j = 0; j < columns(); ++j) weights[j] *= scales_[j];
+  return weights;
+}
+
+LinearModel Problem::model(Vector penalized_weights) const {
+  LinearModel result{.weights = std::move(penalized_weights)};
+  // Adding zero turns -0 into 0.
+  for (Index j = 0; j < columns(); ++j) result.weights[j] = result.weights[j] / scales_[j] + 0.0;
+  result.intercept = target_mean_ - linear::dot(means_.data(), result.weights.data(), columns());
+  if (!std::isfinite(result.intercept)) throw Error("The weights are too large to hold: rescale x or y");
+  return result;
+}
+
+Job<Problem> start_problem(Samples samples, ProblemOptions options) {
+  using linear::Summary;
+  // At most twice: a triangle always gives a problem.
+  for (auto form = Summary::best_form(samples.rows(), samples.columns());; form = Summary::Form::kTriangle) {
+    Summary summary(samples, form);
+    co_await summary.add(nullptr, samples.rows()).until(0.9);
+    std::optional<Problem> problem = co_await summary.into_problem(options);
+    if (problem) co_return std::move(*problem);
+  }
+}
+
+}  // namespace reglab

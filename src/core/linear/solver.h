@@ -1,0 +1,94 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "core/job.h"
+#include "core/linear/problem.h"
+
+namespace reglab {
+
+/// A lambda at which the lasso's weights change direction, because one of them stops or starts being zero.
+struct Knot {
+  double lambda = 0;
+  Index feature = 0;
+  /// Whether the feature enters the model as lambda falls, or leaves it.
+  bool enters = true;
+};
+
+struct PathOptions {
+  static constexpr Index kMaxLambdas = 10'000;
+  static constexpr int kDefaultLambdas = 100;
+
+  PenaltyKind kind = PenaltyKind::kL2;
+  double mix = 0.5;
+  /// In any order. Leave it empty for `Solver::default_lambdas`.
+  std::vector<double> lambdas;
+
+  /// Throws for a bad mix or lambda, or for more lambdas than kMaxLambdas or more weights than Samples::kMaxCells.
+  void validate(Index columns) const;
+};
+
+/// One model for each lambda.
+struct Path {
+  std::vector<double> lambdas;
+  std::vector<LinearModel> models;
+};
+
+/// The exact minimiser of MSE + lambda * R(w), for any penalty. Zeros are exactly 0, and lambda = 0 is least squares,
+/// with the shortest penalised weights if it has many solutions. A solution that fails the optimality conditions is an
+/// Error.
+///
+///     const Solver solver(Problem(polynomial_features(x, 12), y));
+///     const LinearModel model = solver.at({.kind = PenaltyKind::kL1, .lambda = 0.01});
+///
+/// Keep it while the data stays the same: it factorises when first asked, after which an L1 or L2 model costs about one
+/// product of a columns x columns matrix with a vector. The elastic net has nothing to keep, and costs about as much
+/// as a first L1 call, so ask `path` for many lambdas. No answer depends on what was asked before. Copies share the
+/// factorisations.
+class Solver {
+ public:
+  explicit Solver(Problem problem);
+
+  [[nodiscard]] const Problem& problem() const;
+
+  [[nodiscard]] LinearModel at(const Penalty& penalty) const { return start_fit(penalty).finish(); }
+  [[nodiscard]] Path path(PathOptions options) const { return start_path(std::move(options)).finish(); }
+  /// The lasso's, from the largest lambda down. They live as long as the solver.
+  [[nodiscard]] std::span<const Knot> knots() const { return start_knots().finish(); }
+  /// 100 values, falling geometrically over the range in which the weights change. `penalty.lambda` is not read.
+  [[nodiscard]] std::vector<double> default_lambdas(const Penalty& penalty) const {
+    return start_default_lambdas(penalty).finish();
+  }
+  /// The effective number of weights of `model`, which is `at(penalty)`, not counting the intercept: the trace of the
+  /// hat matrix of its non-zero weights (Zou, Hastie and Tibshirani, 2007). For L1 that is how many there are.
+  [[nodiscard]] double degrees_of_freedom(const Penalty& penalty, const LinearModel& model) const;
+
+  /// The same, a slice at a time. The solver must stay where it is until the job is finished or destroyed.
+  Job<LinearModel> start_fit(Penalty penalty) const;
+  Job<Path> start_path(PathOptions options) const;
+  Job<std::span<const Knot>> start_knots() const;
+  Job<std::vector<double>> start_default_lambdas(Penalty penalty) const;
+
+ private:
+  struct State;
+  std::shared_ptr<State> state_;
+};
+
+/// The exact minimiser of MSE + lambda * sum |w| for every lambda at once.
+/// It is linear in lambda between knots (Efron et al., 2004), so `at` only interpolates.
+class LassoPath {
+ public:
+  explicit LassoPath(const Problem& problem) : solver_(problem) {}
+  [[nodiscard]] LinearModel at(double lambda) const { return solver_.at({.kind = PenaltyKind::kL1, .lambda = lambda}); }
+  [[nodiscard]] std::span<const Knot> knots() const { return solver_.knots(); }
+
+ private:
+  Solver solver_;
+};
+
+/// `count` values from `first` to `last`, each a fixed multiple of the one before.
+std::vector<double> geometric_grid(double first, double last, int count);
+
+}  // namespace reglab

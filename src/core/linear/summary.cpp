@@ -1,0 +1,199 @@
+#include "core/linear/summary.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/error.h"
+#include "core/linear/gram.h"
+#include "core/linear/pair.h"
+#include "core/random.h"
+#include "core/text.h"
+
+namespace reglab::linear {
+namespace {
+
+constexpr Index kBlockRows = 128;
+/// Below this many operations a triangle costs too little to give up any accuracy for speed.
+constexpr double kSmallProblem = 3e5;
+/// A Gram matrix loses as many digits as the smallest eigenvalue of the correlations has zeros.
+constexpr double kSmallestEigenvalue = 1e-4;
+/// A column's squares may have underflowed if it is shorter than this.
+constexpr double kShortestGramColumn = 1e-120;
+
+Index padded(Index count) { return (count + kPanelWidth - 1) / kPanelWidth * kPanelWidth; }
+
+/// Throws if a row holds a number that is not finite, or is too large to square.
+void check_row(const Samples& samples, Index row) {
+  for (Index column = 0; column <= samples.columns(); ++column) {
+    const bool target = column == samples.columns();
+    const double value = target ? samples.y(row) : samples.x(row)[column];
+    if (std::abs(value) <= Problem::kMaxValue) continue;
+    const std::string place = target ? printed("y: row %td", row) : printed("x: row %td, column %td", row, column);
+    if (std::isfinite(value)) {
+      throw Error(printed("%s is %g; the limit is %g in size", place.c_str(), value, Problem::kMaxValue));
+    }
+    throw Error(printed("%s must be a finite number, not %s", place.c_str(), std::isnan(value) ? "NaN" : "infinity"));
+  }
+}
+
+/// An estimate, by inverse iteration, of the smallest eigenvalue of R'R.
+double smallest_eigenvalue(ConstBlock triangle) {
+  Vector probe = zeros(triangle.rows);
+  Random random(0, Stream::kData);
+  for (double& value : probe) value = random.uniform(-1, 1);
+  double before = 0;
+  for (int round = 0; round < 3; ++round) {
+    before = length(probe.data(), probe.size());
+    solve_upper_transposed(triangle, probe.data());
+    solve_upper(triangle, probe.data());
+  }
+  return before / length(probe.data(), probe.size());
+}
+
+}  // namespace
+
+Summary::Form Summary::best_form(Index rows, Index columns) {
+  if (rows - 1 <= columns) return Form::kRows;
+  return static_cast<double>(rows) * columns * columns < kSmallProblem ? Form::kTriangle : Form::kGram;
+}
+
+Summary::Summary(Samples samples, Form form) : samples_(samples), form_(form) {
+  const Index width = form == Form::kGram ? padded(samples.columns() + 1) : samples.columns() + 1;
+  shifted_means_ = zeros(width);
+  table_ = form == Form::kRows ? RowMatrix(samples.rows() - 1, width) : zeros(width, width);
+}
+
+void Summary::write_contrast(Index row, double* contrast) {
+  const Index columns = samples_.columns();
+  const double share = 1.0 / (count_ + 1);
+  const double scale = std::sqrt(count_ * share);
+  const double* const x = samples_.x(row);
+  const double* const origin = samples_.x(origin_);
+  double* const means = shifted_means_.data();
+  Pair squares = {};
+  Index j = 0;
+  for (; j + 2 <= columns; j += 2) {
+    const Pair values = load(x + j);
+    const Pair step = (values - load(origin + j)) - load(means + j);
+    squares += values * values;
+    store(means + j, load(means + j) + share * step);
+    store(contrast + j, scale * step);
+  }
+  for (; j <= columns; ++j) {
+    const double value = j < columns ? x[j] : samples_.y(row);
+    const double step = (value - (j < columns ? origin[j] : samples_.y(origin_))) - means[j];
+    squares[0] += value * value;
+    means[j] += share * step;
+    contrast[j] = scale * step;
+  }
+  if (!(squares[0] + squares[1] < Problem::kMaxValue * Problem::kMaxValue)) check_row(samples_, row);
+  ++count_;
+}
+
+Job<Done> Summary::add(const Index* rows, Index count) {
+  const Index width = table_.cols();
+  const Index height = std::min(kBlockRows, count);
+  RowMatrix contrasts = zeros(form_ == Form::kRows ? 0 : height, width);
+  Vector scratch = zeros(form_ == Form::kGram ? height * width : height + width);
+  Index next = 0;
+  if (count_ == 0 && count > 0) {
+    origin_ = rows ? rows[0] : 0;
+    check_row(samples_, origin_);
+    count_ = next = 1;
+  }
+  while (next < count) {
+    const Block block = (form_ == Form::kRows ? view(table_).from(count_ - 1, 0) : view(contrasts))
+                            .first(std::min(height, count - next), width);
+    for (Index i = 0; i < block.rows; ++i, ++next) write_contrast(rows ? rows[next] : next, block[i]);
+    if (form_ == Form::kGram) {
+      pack_panels(block, scratch.data());
+      for (Index first = 0; first < width; first += kPanelWidth) {
+        add_gram_rows(scratch.data(), block.rows, first, view(table_));
+        co_yield {.work = kPanelWidth * block.from(0, first).cells()};
+      }
+    } else if (form_ == Form::kTriangle) {
+      for (Index k = 0; k < width; ++k) {
+        reflect_rows(&table_(k, k), block.from(0, k), scratch.data());
+        co_yield {.work = 4 * block.from(0, k).cells()};
+      }
+    }
+    co_yield {.work = 10 * block.cells() + 100.0 * block.rows, .done = static_cast<double>(next) / count};
+  }
+  co_return {};
+}
+
+double Summary::mean(Index column) const {
+  return (column < samples_.columns() ? samples_.x(origin_)[column] : samples_.y(origin_)) + shifted_means_[column];
+}
+
+double Summary::column_length(Index column) const {
+  if (form_ == Form::kGram) return std::sqrt(table_(column, column));
+  const Index rows = form_ == Form::kRows ? count_ - 1 : column + 1;
+  return rows == 0 ? 0 : length(table_.data() + column, rows, table_.cols());
+}
+
+// Factorises the correlations, whose conditioning does not depend on units, and leaves columns of unit length.
+Job<bool> Summary::factorize_gram(const Vector& deviations) {
+  const Index columns = samples_.columns();
+  const Block gram = view(table_).first(columns, columns + 1);
+  Vector factors = zeros(columns + 1);
+  for (Index j = 0; j <= columns; ++j) {
+    if (column_length(j) < kShortestGramColumn && shifted_means_[j] != 0) co_return false;
+    if (deviations[j] > 0) factors[j] = 1 / column_length(j);
+  }
+  for (Index i = 0; i < columns; ++i) {
+    std::fill_n(gram[i], i, 0);
+    for (Index j = i; j <= columns; ++j) gram[i][j] *= factors[i] * factors[j];
+    gram[i][i] = 1;
+    co_yield {.work = 4.0 * columns};
+  }
+  co_return co_await cholesky(gram) && smallest_eigenvalue(gram) >= kSmallestEigenvalue;
+}
+
+Job<std::optional<Problem>> Summary::into_problem(ProblemOptions options) {
+  const Index columns = samples_.columns();
+  const Index rows = form_ == Form::kRows ? count_ - 1 : columns;
+  const double root_count = std::sqrt(count_);
+  // Rounding comes from storing the data, in proportion to its mean, and from our own rotations.
+  const auto stored_noise = [&](Index column) { return 2 * kEpsilon * std::abs(mean(column)); };
+  const double rotation_noise = 8 * kEpsilon * std::sqrt(count_ + columns);
+
+  Vector deviations = zeros(columns + 1);
+  for (Index j = 0; j <= columns; ++j) {
+    const double deviation = column_length(j) / root_count;
+    if (deviation > std::max(stored_noise(j), std::numeric_limits<double>::min())) deviations[j] = deviation;
+    co_yield {.work = 20.0 * rows};
+  }
+  if (form_ == Form::kGram && !co_await factorize_gram(deviations)) co_return std::nullopt;
+
+  Problem problem;
+  problem.rows_ = count_;
+  problem.target_mean_ = mean(columns);
+  problem.means_ = zeros(columns);
+  problem.deviations_ = zeros(columns);
+  problem.scales_ = zeros(columns);
+  System system{.table = RowMatrix(rows, columns + 1),
+                .lengths = zeros(columns),
+                .noise = zeros(columns),
+                .deviation = deviations[columns]};
+  Vector factors = zeros(columns + 1);
+  for (Index j = 0; j <= columns; ++j) {
+    const double scale = j < columns && options.standardize && deviations[j] > 0 ? deviations[j] : 1;
+    if (deviations[j] > 0) factors[j] = (form_ == Form::kGram ? deviations[j] : 1 / root_count) / scale;
+    if (j == columns) break;
+    problem.means_[j] = mean(j);
+    problem.deviations_[j] = deviations[j];
+    problem.scales_[j] = scale;
+    system.lengths[j] = deviations[j] / scale;
+    system.noise[j] = (stored_noise(j) + rotation_noise * deviations[j]) / scale;
+  }
+  for (Index i = 0; i < rows; ++i) {
+    for (Index j = 0; j <= columns; ++j) system.table(i, j) = table_(i, j) * factors[j];
+    co_yield {.work = 10.0 * columns};
+  }
+  table_ = {};
+  problem.system_ = std::make_shared<const System>(std::move(system));
+  co_return problem;
+}
+
+}  // namespace reglab::linear

@@ -1,0 +1,104 @@
+// Ridge, lasso and elastic net. Each minimises MSE + λ·R(w) exactly; src/api/linear_calls.cpp does the work.
+import type { Call } from "./bridge.ts";
+import { list, matrix, type List, type Matrix } from "./numbers.ts";
+
+export interface LinearOptions {
+  /** Up to 5,000 columns and 10 million cells. */
+  x: Matrix;
+  /** One target for each row. */
+  y: List;
+  /** R(w) is Σ|w| for `l1`, Σw² for `l2`, and mix·Σ|w| + (1 − mix)·Σw² for `elastic`. */
+  penalty: "l1" | "l2" | "elastic";
+  /** From 0 to 1. The default is 0.5. */
+  mix?: number;
+  /** Penalise the weights of columns scaled to unit deviation (the default). Results are in the columns' own units. */
+  standardize?: boolean;
+}
+
+export interface FitOptions extends LinearOptions {
+  /** At least 0, which is least squares. */
+  lambda: number;
+}
+
+export interface Fit {
+  intercept: number;
+  weights: number[];
+  /** The mean squared error on `x` and `y`. */
+  error: number;
+  /** `error` + λ·R(w). */
+  objective: number;
+  /** The effective number of weights, not counting the intercept. */
+  degreesOfFreedom: number;
+}
+
+export interface PathOptions extends LinearOptions {
+  /** In any order. The default is 100 values, falling geometrically over the range in which the weights change. */
+  lambdas?: List;
+}
+
+export interface Path {
+  lambdas: number[];
+  intercepts: number[];
+  /** One list of weights for each λ. */
+  weights: number[][];
+  /** For `l1`: every λ at which a weight stops or starts being zero, largest first. */
+  knots?: number[];
+  /** For `l1`: at each knot, the column that enters the model as λ falls, or leaves it. */
+  events?: { feature: number; enters: boolean }[];
+}
+
+export interface CrossValidationOptions extends PathOptions {
+  /** How many folds to deal the rows into (5 by default), or a fold number from 0 for each row. */
+  folds?: number | List;
+  /** Shuffles the rows before they are dealt. The default is 0. */
+  seed?: number;
+}
+
+export interface CrossValidation {
+  lambdas: number[];
+  /** For each λ, the mean of the folds' held-out mean squared errors. */
+  meanError: number[];
+  standardError: number[];
+  /** The λ with the least mean error. */
+  best: number;
+  /** The largest λ whose mean error is within one standard error of the least. */
+  oneStandardError: number;
+}
+
+export interface LinearCalls {
+  /** The model at one λ. */
+  fit(options: FitOptions): Fit;
+  /** The models at many λ, for little more than the cost of one. */
+  path(options: PathOptions): Path;
+  /** The held-out error at many λ. Each fold is standardised by its own training rows. */
+  crossValidate(options: CrossValidationOptions): CrossValidation;
+}
+
+type KnotRow = [lambda: number, feature: number, enters: number];
+
+function withBuffers(options: Partial<CrossValidationOptions> | undefined): object {
+  const { x, y, lambdas, folds } = options ?? {};
+  return {
+    ...options,
+    x: matrix("x", x),
+    y: list("y", y),
+    lambdas: lambdas === undefined ? undefined : list("lambdas", lambdas),
+    folds: typeof folds === "object" ? list("folds", folds) : folds,
+  };
+}
+
+export function linearCalls(call: Call): LinearCalls {
+  return {
+    fit: (options) => call("fit", withBuffers(options)),
+    path(options) {
+      const { knots, ...path } = call<Omit<Path, "knots"> & { knots?: KnotRow[] }>("path", withBuffers(options));
+      if (!knots) return path;
+      return {
+        ...path,
+        knots: knots.map((knot) => knot[0]),
+        events: knots.map((knot) => ({ feature: knot[1], enters: knot[2] === 1 })),
+      };
+    },
+    crossValidate: (options) => call("crossValidate", withBuffers(options)),
+  };
+}
