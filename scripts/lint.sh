@@ -20,7 +20,7 @@ check_cpp() {
     clang-tidy --quiet -p build/lint \
     --extra-arg={--target=wasm32-unknown-emscripten,"--sysroot=$sysroot",-D__SSE__,-D__SSE2__,-Qunused-arguments} \
     --extra-arg={"-isystem$sysroot/include/c++/v1","-isystem$sysroot/include/compat","-isystem$sysroot/include/SDL2"} \
-    --removed-arg=-msse2
+    --extra-arg="-resource-dir=$(emcc -print-resource-dir)" --removed-arg=-msse2
 }
 
 if (($#)); then
