@@ -103,7 +103,7 @@ bool Homotopy::certified() {
   for (Index i = 0; i < active_; ++i) {
     misfits[i] = rotated[i][width_] - threshold_ * u_[i] - dot(rotated[i] + i, &weights_[i], active_ - i);
     add_scaled(u_[i], rotated[i] + i, signs + i, active_ - i);
-    excess = std::max(excess, threshold_ * std::abs(signs[i] - columns_[i].sign) - columns_[i].rounding);
+    excess = std::max(excess, threshold_ * std::abs(signs[i] - columns_[i].sign) - 2 * columns_[i].rounding);
     size += system_.lengths[columns_[i].feature] * std::abs(weights_[i]);
     total += std::abs(weights_[i]);
   }
@@ -113,7 +113,7 @@ bool Homotopy::certified() {
   }
   // Shrinking the residual by excess / t makes it feasible.
   const double shrinkage = excess > 0 ? system_.deviation * excess / threshold_ : 0;
-  const double misfit = System::unexplained(length(misfits, active_), size) + shrinkage;
+  const double misfit = System::unexplained(length(misfits, active_) + drift_, size) + shrinkage;
   return system_.accepts(misfit * misfit + 4 * excess * total);
 }
 
@@ -148,6 +148,7 @@ void Homotopy::leave(Index position) {
   for (Index i = 0; i <= last; ++i) move_last(rotated[i]);
   move_last(columns_.data());
   move_last(weights_.data());
+  move_last(slopes_.data());
   for (Index i = position; i < last; ++i) {
     const double radius = length(rotated[i] + i, 2, rotated.stride);
     const double cosine = rotated[i][i] / radius;
@@ -156,7 +157,10 @@ void Homotopy::leave(Index position) {
     rotate(cosine, sine, &u_[i], &u_[i + 1], 1);
     rotated[i + 1][i] = 0;
   }
-  slopes_[last] = columns_[last].sign;
+  // The two differ only by the rounding in R w, but that can be far more than t. Moving b keeps the residual
+  // continuous.
+  drift_ += std::abs(threshold_ * u_[last] - rotated[last][width_]);
+  rotated[last][width_] = threshold_ * u_[last];
   add_scaled(-u_[last], rotated[last] + last, &slopes_[last], width_ - last);
 }
 

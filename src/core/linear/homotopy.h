@@ -63,6 +63,8 @@ class Homotopy {
   Index width_;
   Index active_ = 0;
   double threshold_ = 0;
+  /// How far b has been moved in all.
+  double drift_ = 0;
   bool stopped_ = false;
   std::vector<double> cells_;
   std::vector<Column> columns_;

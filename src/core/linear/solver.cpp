@@ -130,7 +130,8 @@ Job<Path> Solver::start_path(PathOptions options) const {
 Job<std::span<const Knot>> Solver::start_knots() const {
   Homotopy& lasso = state_->lasso;
   co_await lasso.extend_to(0).until(1);
-  if (!lasso.at(0)) refuse_uncertified(lasso.knots().empty() ? 0 : lasso.knots().back().lambda);
+  const double lowest = kWidestRange * state_->system.emptying_threshold();
+  if (!lasso.at(lowest)) refuse_uncertified(2 * lowest);
   co_return lasso.knots();
 }
 

@@ -55,7 +55,8 @@ class Solver {
 
   [[nodiscard]] LinearModel at(const Penalty& penalty) const { return start_fit(penalty).finish(); }
   [[nodiscard]] Path path(PathOptions options) const { return start_path(std::move(options)).finish(); }
-  /// The lasso's, from the largest lambda down. They live as long as the solver.
+  /// The lasso's, from the largest lambda down. Below 1e-12 of the first, the list ends at any knot that rounding
+  /// leaves in doubt. They live as long as the solver.
   [[nodiscard]] std::span<const Knot> knots() const { return start_knots().finish(); }
   /// 100 values, falling geometrically over the range in which the weights change. `penalty.lambda` is not read.
   [[nodiscard]] std::vector<double> default_lambdas(const Penalty& penalty) const {

@@ -19,6 +19,8 @@ constexpr double kSmallProblem = 3e5;
 constexpr double kSmallestEigenvalue = 1e-4;
 /// A column's squares may have underflowed if it is shorter than this.
 constexpr double kShortestGramColumn = 1e-120;
+/// Rank decisions never put more than this share of a column down to rounding, however large its mean.
+constexpr double kMostNoise = 1e-8;
 
 Index padded(Index count) { return (count + kPanelWidth - 1) / kPanelWidth * kPanelWidth; }
 
@@ -155,7 +157,7 @@ Job<std::optional<Problem>> Summary::into_problem(ProblemOptions options) {
   const Index rows = form_ == Form::kRows ? count_ - 1 : columns;
   const double root_count = std::sqrt(count_);
   // Rounding comes from storing the data, in proportion to its mean, and from our own rotations.
-  const auto stored_noise = [&](Index column) { return 2 * kEpsilon * std::abs(mean(column)); };
+  const auto stored_noise = [&](Index column) { return 8 * kEpsilon * std::abs(mean(column)); };
   const double rotation_noise = 8 * kEpsilon * std::sqrt(count_ + columns);
 
   Vector deviations = zeros(columns + 1);
@@ -185,7 +187,7 @@ Job<std::optional<Problem>> Summary::into_problem(ProblemOptions options) {
     problem.deviations_[j] = deviations[j];
     problem.scales_[j] = scale;
     system.lengths[j] = deviations[j] / scale;
-    system.noise[j] = (stored_noise(j) + rotation_noise * deviations[j]) / scale;
+    system.noise[j] = (std::min(stored_noise(j), kMostNoise * deviations[j]) + rotation_noise * deviations[j]) / scale;
   }
   for (Index i = 0; i < rows; ++i) {
     for (Index j = 0; j <= columns; ++j) system.table(i, j) = table_(i, j) * factors[j];

@@ -29,7 +29,13 @@ struct Objective {
     for (Index j = 0; j <= columns; ++j) {
       Quad sum = 0;
       for (Index i = 0; i < rows; ++i) sum += centred[j][i] = j < columns ? data.x.data()[i * columns + j] : data.y[i];
-      for (Quad& value : centred[j]) value -= sum / rows;
+      Quad squares = 0;
+      for (Quad& value : centred[j]) {
+        value -= sum / rows;
+        squares += value * value;
+      }
+      // By definition a column is constant if it deviates by no more than 8 roundings of its mean.
+      if (squares * rows <= sum * sum * 0x1p-98) centred[j] = Quads(rows);
     }
     const auto covariance = [&](Index a, Index b) {
       Quad sum = 0;
@@ -40,7 +46,7 @@ struct Objective {
     threshold = penalty.lambda * penalty.l1_share() / 2;
     gram.assign(columns, Quads(columns));
     for (Index j = 0; j < columns; ++j) {
-      const auto deviation = std::sqrt(static_cast<long double>(covariance(j, j)));
+      const double deviation = std::sqrt(static_cast<double>(covariance(j, j)));
       scales.push_back(standardize && deviation > 0 ? deviation : 1);
       moments.push_back(covariance(j, columns) / scales[j]);
       for (Index k = 0; k <= j; ++k) gram[j][k] = gram[k][j] = covariance(j, k) / (scales[j] * scales[k]);

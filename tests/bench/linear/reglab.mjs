@@ -1,0 +1,21 @@
+// Answers each line of JSON on standard input with Reglab's path, or its cross-validation, and the least time it took.
+import { readFileSync } from "node:fs";
+import { createInterface } from "node:readline";
+import Reglab from "../../../dist/reglab.js";
+
+const lab = await Reglab.load();
+
+for await (const line of createInterface({ input: process.stdin })) {
+  const { file, rows, columns, seconds, ...options } = JSON.parse(line);
+  const numbers = new Float64Array(new Uint8Array(readFileSync(file)).buffer);
+  const request = { ...options, x: { data: numbers.subarray(0, -rows), rows, columns }, y: numbers.subarray(-rows) };
+  let least = Infinity;
+  let result;
+  const end = performance.now() + 1000 * seconds;
+  do {
+    const start = performance.now();
+    result = options.folds ? lab.crossValidate(request) : lab.path(request);
+    least = Math.min(least, performance.now() - start);
+  } while (performance.now() < end);
+  console.log(JSON.stringify({ ...result, seconds: least / 1000 }));
+}

@@ -1,0 +1,7 @@
+#!/usr/bin/env bash
+# Paths and cross-validation beside scikit-learn and glmnet. Any arguments pick the rows whose names contain one.
+set -euo pipefail
+# shellcheck source=scripts/toolchain.sh
+. scripts/toolchain.sh
+linear_peers
+OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1 PYTHONPATH=tests/reference/linear python -B tests/bench/linear/compare.py "$@"
