@@ -20,7 +20,7 @@ bool contains(const auto& list, const auto& item) { return std::ranges::find(lis
 /// Tells which of a column's values are missing, counting those that the reader named.
 class Gaps {
  public:
-  Gaps(const TableColumn& column, const std::vector<std::string>& missing) {
+  Gaps(const TableColumn& column, const std::vector<std::string>& missing) : cells_(column.values) {
     for (const std::string& text : missing) {
       if (column.is_numeric()) {
         const Cell cell = read_cell(trim(text));
@@ -32,7 +32,24 @@ class Gaps {
   }
   bool operator()(double value) const { return std::isnan(value) || contains(values_, value); }
 
+  /// Whether the column has none, which a pass in order tells sooner than one by rows.
+  [[nodiscard]] bool none() const {
+    bool found = false;
+    for (const double *cell = cells_.data(), *end = cell + cells_.size(); cell != end; ++cell) {
+      found |= std::isnan(*cell);
+    }
+    return !found && values_.empty();
+  }
+
+  [[nodiscard]] std::size_t count(const Rows& rows) const {
+    if (none()) return 0;
+    std::size_t gaps = 0;
+    for (const std::size_t row : rows) gaps += (*this)(cells_[row]) ? 1 : 0;
+    return gaps;
+  }
+
  private:
+  const std::vector<double>& cells_;
   std::vector<double> values_;
 };
 
@@ -78,6 +95,7 @@ void keep_complete(const TableColumn& column, const std::vector<std::string>& mi
         {first->row, column.name, first->text});
   }
   const Gaps is_gap(column, missing);
+  if (is_gap.none()) return;
   const std::size_t dropped = std::erase_if(rows, [&](auto row) { return is_gap(column.values[row]); });
   if (dropped > 0) gaps.add(fill("{q} ({})", {column.name, dropped}));
 }
@@ -100,9 +118,7 @@ std::vector<std::size_t> choose_columns(const Table& table, const TableSelection
     const TableColumn& column = table.columns[index];
     std::string reason = reason_left_out(column);
     if (reason.empty()) {
-      const Gaps is_gap(column, selection.missing);
-      std::size_t gaps = 0;
-      for (const std::size_t row : rows) gaps += is_gap(column.values[row]) ? 1 : 0;
+      const std::size_t gaps = Gaps(column, selection.missing).count(rows);
       if (2 * gaps > rows.size()) reason = fill("it lacks a value in {} of {} rows", {gaps, rows.size()});
     }
     if (reason.empty()) {
@@ -138,6 +154,11 @@ std::vector<Index> add_indicators(const TableColumn& column, const Rows& rows, T
                                          "the baseline.",
                                          {column.name, added, first}));
   return places;
+}
+
+void gather(const TableColumn& column, const Rows& rows, double* out) {
+  const double* values = column.values.data();
+  for (const std::size_t *row = rows.data(), *end = row + rows.size(); row != end; ++row) *out++ = values[*row];
 }
 
 void note_missing_codes(const Table& table, const TableSelection& selection, TableData& data) {
@@ -212,16 +233,17 @@ TableData select_data(const Table& table, const TableSelection& selection) {
   const auto count = static_cast<Index>(rows.size());
   data.x.setZero(count, static_cast<Index>(data.features.size()));
   data.y.resize(count);
-  for (Index at = 0; at < count; ++at) {
-    data.y[at] = target.values[rows[static_cast<std::size_t>(at)]];
-  }
+  gather(target, rows, data.y.data());
   for (std::size_t chosen = 0; chosen < places.size(); ++chosen) {
     const TableColumn& column = table.columns[data.columns[chosen]];
-    const bool numeric = column.is_numeric();
+    if (column.is_numeric()) {
+      gather(column, rows, &data.x(0, places[chosen][0]));
+      continue;
+    }
     for (Index at = 0; at < count; ++at) {
-      const double value = column.values[rows[static_cast<std::size_t>(at)]];
-      const Index place = places[chosen][numeric ? 0 : static_cast<std::size_t>(value)];
-      if (place >= 0) data.x(at, place) = numeric ? value : 1;
+      const double level = column.values[rows[static_cast<std::size_t>(at)]];
+      const Index place = places[chosen][static_cast<std::size_t>(level)];
+      if (place >= 0) data.x(at, place) = 1;
     }
   }
   return data;
