@@ -123,3 +123,9 @@ test("a table past a limit is refused", () => {
   const categories = wide((i) => `c${i}`) + ["p", "q", "r", "p"].map((level) => wide(() => level)).join("");
   refuses(categories, /5,002 columns, and the limit is 5,000/, { header: true });
 });
+
+test("the result goes straight into fit", () => {
+  const table = lab.readTable("x,y\n0,1\n1,3\n2,5\n");
+  const { intercept, weights } = lab.fit({ ...table, penalty: "l2", lambda: 0 });
+  assert.ok(Math.abs(intercept - 1) < 1e-12 && Math.abs(weights[0] - 2) < 1e-12);
+});

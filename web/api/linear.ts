@@ -80,6 +80,10 @@ function withBuffers(options: Partial<CrossValidationOptions> | undefined): obje
   const { x, y, lambdas, folds } = options ?? {};
   return {
     ...options,
+    // So that the result of readTable can be spread into the options.
+    features: undefined,
+    target: undefined,
+    notes: undefined,
     x: matrix("x", x),
     y: list("y", y),
     lambdas: lambdas === undefined ? undefined : list("lambdas", lambdas),
