@@ -30,6 +30,21 @@ constexpr auto kSetLanes = [] {
   return table;
 }();
 
+void transpose_square(const float* from, std::ptrdiff_t down, float* to, std::ptrdiff_t across) {
+  const Floats a = load(from);
+  const Floats b = load(from + down);
+  const Floats c = load(from + (2 * down));
+  const Floats d = load(from + (3 * down));
+  const Floats ab_low = __builtin_shufflevector(a, b, 0, 4, 1, 5);
+  const Floats ab_high = __builtin_shufflevector(a, b, 2, 6, 3, 7);
+  const Floats cd_low = __builtin_shufflevector(c, d, 0, 4, 1, 5);
+  const Floats cd_high = __builtin_shufflevector(c, d, 2, 6, 3, 7);
+  store(to, __builtin_shufflevector(ab_low, cd_low, 0, 1, 4, 5));
+  store(to + across, __builtin_shufflevector(ab_low, cd_low, 2, 3, 6, 7));
+  store(to + (2 * across), __builtin_shufflevector(ab_high, cd_high, 0, 1, 4, 5));
+  store(to + (3 * across), __builtin_shufflevector(ab_high, cd_high, 2, 3, 6, 7));
+}
+
 }  // namespace
 
 Grid::Grid(int rows, int columns) : stride_(padded(columns)) {
@@ -40,27 +55,19 @@ Grid::Grid(int rows, int columns) : stride_(padded(columns)) {
 
 void Grid::clear() { std::ranges::fill(lines_, CacheLine{}); }
 
-void transpose(const Grid& from, Extent extent, Grid& to) {
+[[gnu::noinline]] void transpose(const Grid& from, Extent extent, Grid& to) {
+  // A band of this many rows fills whole cache lines of the result.
+  constexpr int kBand = 16;
   const std::ptrdiff_t down = from.stride();
   const std::ptrdiff_t across = to.stride();
-  for (int row = 0; row < extent.rows; row += kLanes) {
-    const float* source = from.row(row);
-    float* target = to.row(0) + row;
+  for (int band = 0; band < extent.rows; band += kBand) {
+    const float* const source = from.row(band);
+    float* const target = to.row(0) + band;
+    const int rows = std::min(kBand, extent.rows - band);
     for (int column = 0; column < extent.columns; column += kLanes) {
-      const Floats a = load(source);
-      const Floats b = load(source + down);
-      const Floats c = load(source + (2 * down));
-      const Floats d = load(source + (3 * down));
-      const Floats ab_low = __builtin_shufflevector(a, b, 0, 4, 1, 5);
-      const Floats ab_high = __builtin_shufflevector(a, b, 2, 6, 3, 7);
-      const Floats cd_low = __builtin_shufflevector(c, d, 0, 4, 1, 5);
-      const Floats cd_high = __builtin_shufflevector(c, d, 2, 6, 3, 7);
-      store(target, __builtin_shufflevector(ab_low, cd_low, 0, 1, 4, 5));
-      store(target + across, __builtin_shufflevector(ab_low, cd_low, 2, 3, 6, 7));
-      store(target + (2 * across), __builtin_shufflevector(ab_high, cd_high, 0, 1, 4, 5));
-      store(target + (3 * across), __builtin_shufflevector(ab_high, cd_high, 2, 3, 6, 7));
-      source += kLanes;
-      target += kLanes * across;
+      for (int row = 0; row < rows; row += kLanes) {
+        transpose_square(source + (row * down) + column, down, target + (column * across) + row, across);
+      }
     }
   }
 }

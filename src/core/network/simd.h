@@ -31,8 +31,12 @@ inline Floats only(Flags flags, Floats x) { return std::bit_cast<Floats>(flags &
 
 /// Bit i is lane i's flag.
 inline unsigned bits(Flags flags) {
+#ifdef __wasm_simd128__
+  return __builtin_wasm_bitmask_i32x4(flags);  // The portable form compiles to five instructions here.
+#else
   using Bools = bool __attribute__((ext_vector_type(kLanes)));
   return std::bit_cast<std::uint8_t>(__builtin_convertvector(flags, Bools)) & 0xFU;
+#endif
 }
 
 inline Floats abs(Floats x) { return __builtin_elementwise_abs(x); }
