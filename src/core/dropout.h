@@ -4,6 +4,8 @@
 #include <span>
 #include <vector>
 
+#include "core/simd.h"
+
 namespace reglab {
 
 /// Where dropout makes up for the missing units, so that the expected activation stays the same.
@@ -65,9 +67,9 @@ class Mask {
   /// A Weyl step, then MurmurHash3's finaliser. Both are one-to-one, so a mask's draws never tie.
   template <typename Word>
   static Word absorb(std::uint32_t key, Word value) {
-    Word x = key + (value * kGolden);
-    x = (x ^ (x >> 16U)) * 0x85EBCA6BU;
-    x = (x ^ (x >> 13U)) * 0xC2B2AE35U;
+    Word x = key + (value * simd::held(kGolden));
+    x = (x ^ (x >> 16U)) * simd::held(0x85EBCA6BU);
+    x = (x ^ (x >> 13U)) * simd::held(0xC2B2AE35U);
     return x ^ (x >> 16U);
   }
 

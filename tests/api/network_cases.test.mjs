@@ -52,6 +52,18 @@ for (const optimizer of ["sgd", "adam"]) {
     assert.ok(network.train(0) < loss / 3, `${loss} fell only to ${network.train(0)}`);
   });
 
+  test(`a network that L1 has emptied recovers when L1 is lowered under ${optimizer}`, () => {
+    const network = lab.network({ ...regression, layers: [1, 15, 15, 1], optimizer, learningRate: 0.02, l1: 2 });
+    network.train(1000);
+    assert.deepEqual(new Set(weightsOf(network)), new Set([0]));
+    network.setStrengths({ l1: 1e-4 });
+    network.train(2000);
+    assert.ok(network.train(0) < 0.01);
+    const trained = weightsOf(network);
+    network.setStrengths({ l1: 0 });
+    assert.deepEqual(weightsOf(network), trained);
+  });
+
   test(`learning rate 10 on a regression says what to lower under ${optimizer}`, () => {
     const network = lab.network({ ...regression, layers: [1, 64, 64, 1], optimizer, learningRate: 10 });
     assert.throws(() => network.train(100), /diverged at step \d+\. Lower the learning rate/);

@@ -53,7 +53,10 @@ export interface Network {
   getParameters(): LayerParameters[];
   /** Keeps the step count and Adam's moments, except that a diverged network drops its moments and can train again. */
   setParameters(parameters: readonly LayerParameters<List>[]): void;
-  /** Changes the given strengths from the next step on. */
+  /**
+   * Changes the given strengths from the next step on. If `l1` is lowered after it has zeroed a whole layer, a network
+   * with hidden layers goes back to its starting weights, because no gradient would bring it back.
+   */
   setStrengths(strengths: Strengths): void;
   /** Frees the memory now, rather than when the garbage collector comes. Any other call then throws. */
   dispose(): void;

@@ -4,7 +4,7 @@
 #include <bit>
 #include <cstring>
 
-#include "core/network/simd.h"
+#include "core/simd.h"
 
 namespace reglab {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/network/kernels.h"
-#include "core/network/simd.h"
+#include "core/simd.h"
 
 namespace reglab {
 

@@ -15,6 +15,14 @@ constexpr double kDivergedRatio = 1e10;
 /// Past this, gradients are about to overflow a float.
 constexpr double kLargestLoss = 1e36;
 
+bool is_zero(const Layer& layer) {
+  for (int i = 0; i < layer.inputs; ++i) {
+    const float* const weights = layer.values.row(i);
+    if (std::any_of(weights, weights + layer.outputs, [](float weight) { return weight != 0.0F; })) return false;
+  }
+  return true;
+}
+
 }  // namespace
 
 Network::Network(NetworkOptions options, std::shared_ptr<const Examples> data)
@@ -36,6 +44,15 @@ Network::Network(NetworkOptions options, std::shared_ptr<const Examples> data)
   samples_by_unit_ = Grid{widest, std::min(batch_size_, kBlockRows)};
   weights_by_output_ = Grid{transposed.rows, transposed.columns};
   zeros_ = Grid{1, widest};
+}
+
+void Network::set_strengths(const Strengths& strengths) {
+  const bool eased = strengths.l1 < this->strengths().l1;
+  Perceptron::set_strengths(strengths);
+  if (eased && layers_.size() > 1 && std::ranges::any_of(layers_, is_zero)) {
+    draw_parameters();
+    updater_.reset();
+  }
 }
 
 void Network::set_parameters(const Parameters& parameters) {

@@ -43,8 +43,13 @@ class Network : public Perceptron {
   /// A sentence for the reader, that says when training diverged and what to lower.
   [[nodiscard]] std::string divergence() const;
 
+  /// As Perceptron's, with one addition. Once L1 has zeroed a whole layer, the output is constant and the other layers
+  /// follow, to a saddle point that no gradient leaves. So lowering `l1` then puts a network with hidden layers back to
+  /// its starting weights, with new moments. The step count goes on.
+  void set_strengths(const Strengths& strengths) override;
+
   /// As Perceptron's. A diverged network also forgets Adam's moments, and can train again.
-  void set_parameters(const Parameters& parameters);
+  void set_parameters(const Parameters& parameters) override;
 
  private:
   /// Returns the batch's loss.

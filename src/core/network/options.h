@@ -11,7 +11,7 @@ inline constexpr int kMaxWidth = 4096;         ///< Units in a layer.
 inline constexpr int kMaxWeights = 4'000'000;  ///< In the whole network.
 inline constexpr int kMaxSteps = 10'000'000;   ///< In one call of `train`.
 inline constexpr int kMaxValues = 50'000'000;  ///< Rows times columns, of inputs or of outputs.
-inline constexpr double kMaxMagnitude = 1e9;   ///< Of an input or a target: floats must hold its 4th power.
+inline constexpr double kMaxMagnitude = 1e9;   ///< Of an input or a target: Adam squares their products.
 inline constexpr double kMaxStrength = 1e6;    ///< Of the learning rate and each penalty.
 
 /// Of the hidden layers. The output layer is linear.

@@ -25,18 +25,26 @@ Perceptron::Perceptron(NetworkOptions options) : options_(std::move(options)) {
   const std::vector<int>& widths = options_.layers;
   layers_ = std::vector<Layer>(widths.size() - 1);
   stages_ = std::vector<Stage>(widths.size());
+  for (std::size_t k = 0; k < layers_.size(); ++k) {
+    layers_[k] = Layer{widths[k], widths[k + 1]};
+    if (k > 0) stages_[k].slopes = Grid{kBlockRows, widths[k]};
+  }
+  for (std::size_t k = 0; k < stages_.size(); ++k) stages_[k].values = Grid{kBlockRows, widths[k]};
+  multiply_ = SparseProduct{{kBlockRows, simd::padded(std::ranges::max(widths)) + 1}};
+  draw_parameters();
+}
+
+void Perceptron::draw_parameters() {
   const double gain = options_.activation == Activation::kRelu ? 2.0 : 1.0;
   for (std::size_t k = 0; k < layers_.size(); ++k) {
-    Layer& layer = layers_[k] = Layer{widths[k], widths[k + 1]};
+    Layer& layer = layers_[k];
+    layer.values.clear();
     Random random{options_.seed, Stream::kWeights, k};
     const double deviation = std::sqrt(gain / layer.inputs);
     for (int i = 0; i < layer.inputs; ++i) {
       for (int j = 0; j < layer.outputs; ++j) layer.values.row(i)[j] = static_cast<float>(deviation * random.normal());
     }
-    if (k > 0) stages_[k].slopes = Grid{kBlockRows, layer.inputs};
   }
-  for (std::size_t k = 0; k < stages_.size(); ++k) stages_[k].values = Grid{kBlockRows, widths[k]};
-  multiply_ = SparseProduct{{kBlockRows, simd::padded(std::ranges::max(widths)) + 1}};
 }
 
 void Perceptron::set_strengths(const Strengths& strengths) {

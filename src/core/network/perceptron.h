@@ -57,11 +57,16 @@ using Parameters = std::vector<LayerParameters>;
 class Perceptron {
  public:
   explicit Perceptron(NetworkOptions options);
+  Perceptron(const Perceptron&) = default;
+  Perceptron(Perceptron&&) = default;
+  Perceptron& operator=(const Perceptron&) = default;
+  Perceptron& operator=(Perceptron&&) = default;
+  virtual ~Perceptron() = default;
 
   [[nodiscard]] const NetworkOptions& options() const { return options_; }
   [[nodiscard]] const Strengths& strengths() const { return options_.strengths; }
   /// Takes effect at the next pass or step. A bad value throws, and changes nothing.
-  void set_strengths(const Strengths& strengths);
+  virtual void set_strengths(const Strengths& strengths);
 
   /// The weights from unit `from` of options().layers[layer] to each unit of the next layer.
   [[nodiscard]] std::span<const float> weights(int layer, int from) const { return row(layer, from); }
@@ -69,7 +74,7 @@ class Perceptron {
   [[nodiscard]] std::span<const float> biases(int layer) const { return row(layer, layers_[layer].bias_row()); }
   [[nodiscard]] Parameters parameters() const;
   /// A wrong shape or a value that is not finite throws, and changes nothing.
-  void set_parameters(const Parameters& parameters);
+  virtual void set_parameters(const Parameters& parameters);
 
   /// Fills `outputs` with a row of raw outputs for each row of `inputs`. For speed, it checks sizes but not values.
   void predict(std::span<const float> inputs, std::span<float> outputs, const Pass& pass = {}) const;
@@ -88,6 +93,8 @@ class Perceptron {
     Grid slopes;  ///< Hidden layers only.
   };
 
+  /// Sets the starting weights and biases.
+  void draw_parameters();
   void set_gates(const Pass& pass) const;
   void load_row(int row, std::span<const float> input) const;
   /// Runs the first `rows` rows of the first stage through to the last.

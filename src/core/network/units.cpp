@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-#include "core/network/simd.h"
+#include "core/simd.h"
 
 namespace reglab {
 namespace {
@@ -31,7 +31,7 @@ void for_each_gated(Extent extent, const Gate& gate, Visit visit) {
     }
     const Mask mask{id};
     Words units{0, 1, 2, 3};
-    for (int column = 0; column < extent.columns; column += kLanes, units += kLanes) {
+    for (int column = 0; column < extent.columns; column += kLanes, units += simd::held(kLanes)) {
       visit(row, column, simd::only(mask.draw(units) >= threshold, factor));
     }
   }

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "core/network/simd.h"
+#include "core/simd.h"
 
 namespace reglab {
 namespace {
@@ -16,7 +16,7 @@ constexpr double kBeta1 = 0.9;
 constexpr double kBeta2 = 0.999;
 constexpr double kEpsilon = 1e-8;
 
-Floats splat(double value) { return static_cast<float>(value); }
+Floats splat(double value) { return simd::held(static_cast<float>(value)); }
 
 }  // namespace
 

@@ -4,8 +4,8 @@
 
 #include <cmath>
 
-#include "core/network/simd.h"
 #include "core/random.h"
+#include "core/simd.h"
 
 namespace reglab {
 namespace {

@@ -26,6 +26,14 @@ inline Floats load(const float* from) {
 }
 inline void store(float* to, Floats x) { std::memcpy(__builtin_assume_aligned(to, sizeof x), &x, sizeof x); }
 
+/// The same number, hidden from the optimiser. V8 rebuilds a vector constant with three instructions at each use, but
+/// keeps this in a register across a loop.
+template <typename Number>
+Number held(Number constant) {
+  asm("" : "+r"(constant));
+  return constant;
+}
+
 /// x where the flag is set, and +0 elsewhere.
 inline Floats only(Flags flags, Floats x) { return std::bit_cast<Floats>(flags & std::bit_cast<Flags>(x)); }
 
@@ -50,23 +58,23 @@ inline Floats at_most(Floats x, Floats high) { return high < x ? high : x; }
 /// decays is cut off at this size, whose square is still a normal float.
 inline constexpr float kNegligible = 1e-15F;
 
-inline Floats flush(Floats x, float below = kNegligible) { return only(~(abs(x) < below), x); }
+inline Floats flush(Floats x, float below = kNegligible) { return only(~(abs(x) < held(below)), x); }
 
 /// e^x = power * (1 + fraction) for x <= 0, where power = 2^n and the rest is a Taylor series.
 struct Exponential {
   explicit Exponential(Floats x) {
     // Adding 1.5 * 2^23 rounds to a whole number and leaves that number in the low bits.
-    constexpr float kRound = 0x1.8p23F;
-    x = at_least(x, -40.0F);
-    const Floats shifted = (x * 1.44269504F) + kRound;
-    const Floats n = shifted - kRound;
+    const float round = held(0x1.8p23F);
+    x = at_least(x, held(-40.0F));
+    const Floats shifted = (x * held(1.44269504F)) + round;
+    const Floats n = shifted - round;
     // ln 2 in two parts, of which the first multiplies by n exactly.
-    const Floats r = (x - (n * 0.693359375F)) + (n * 2.12194440e-4F);
+    const Floats r = (x - (n * held(0.693359375F))) + (n * held(2.12194440e-4F));
     const Floats r2 = r * r;
-    const Floats low = (r * (1.0F / 6)) + 0.5F;
-    const Floats middle = (r * (1.0F / 120)) + (1.0F / 24);
-    const Floats high = (r * (1.0F / 5040)) + (1.0F / 720);
-    power = std::bit_cast<Floats>((std::bit_cast<Words>(shifted) + 127U) << 23U);
+    const Floats low = (r * held(1.0F / 6)) + held(0.5F);
+    const Floats middle = (r * held(1.0F / 120)) + held(1.0F / 24);
+    const Floats high = (r * held(1.0F / 5040)) + held(1.0F / 720);
+    power = std::bit_cast<Floats>((std::bit_cast<Words>(shifted) + held(127U)) << 23U);
     fraction = r + (r2 * (low + (r2 * (middle + (r2 * high)))));
   }
 
@@ -82,9 +90,9 @@ inline Floats exp(Floats x) {
 
 /// tanh |x| = -m / (m + 2) with m = e^(-2|x|) - 1, which does not cancel near 0.
 inline Floats tanh(Floats x) {
-  const Exponential e{abs(x) * -2.0F};
-  const Floats m = (e.power * e.fraction) + (e.power - 1.0F);
-  return __builtin_elementwise_copysign(m / (m + 2.0F), x);
+  const Exponential e{abs(x) * held(-2.0F)};
+  const Floats m = (e.power * e.fraction) + (e.power - held(1.0F));
+  return __builtin_elementwise_copysign(m / (m + held(2.0F)), x);
 }
 
 }  // namespace reglab::simd
