@@ -36,6 +36,11 @@ if(EMSCRIPTEN)
   # The linear solvers spend their time in a few hand-vectorised loops, so the rest is compiled for size.
   file(GLOB linear_sources CONFIGURE_DEPENDS src/core/linear/*.cpp src/core/diabetes.cpp src/core/job.cpp)
   set_source_files_properties(${linear_sources} PROPERTIES COMPILE_OPTIONS -Os)
+  # A network spends its time in kernels.cpp, units.cpp and updater.cpp.
+  set_source_files_properties(src/core/network/network.cpp src/core/network/perceptron.cpp src/core/network/examples.cpp
+                              PROPERTIES COMPILE_OPTIONS -Os)
+  set_source_files_properties(src/core/network/options.cpp src/core/dropout.cpp src/core/toy_data.cpp
+                              src/api/network_calls.cpp src/api/dropout_calls.cpp PROPERTIES COMPILE_OPTIONS -Oz)
   include(cmake/Module.cmake)
 endif()
 

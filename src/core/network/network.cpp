@@ -6,6 +6,7 @@
 
 #include "core/random.h"
 #include "core/require.h"
+#include "core/text.h"
 
 namespace reglab {
 namespace {
@@ -63,10 +64,9 @@ void Network::set_parameters(const Parameters& parameters) {
 }
 
 std::string Network::divergence() const {
-  std::string text = "Training diverged at step " + std::to_string(steps_ + 1) + ". Lower the learning rate";
-  if (strengths().l2 > 0.0) text += " or the L2 penalty";
-  if (strengths().weight_decay > 0.0) text += " or the weight decay";
-  return text + ".";
+  return printed("Training diverged at step %lld. Lower the learning rate%s%s.", static_cast<long long>(steps_) + 1,
+                 strengths().l2 > 0.0 ? " or the L2 penalty" : "",
+                 strengths().weight_decay > 0.0 ? " or the weight decay" : "");
 }
 
 double Network::train(int steps) {

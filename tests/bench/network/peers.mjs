@@ -1,5 +1,5 @@
-// Each peer takes the options of `lab.network` and returns `train(steps)`, written the quickest way it offers: no
-// callbacks, no metrics, no shuffling, and batches cut beforehand.
+// Each peer takes the options of `lab.network` and returns `train(steps)`, with no overhead that a user could
+// easily avoid: no callbacks, no metrics, no shuffling, and batches cut beforehand.
 import * as tf from "@tensorflow/tfjs";
 import "@tensorflow/tfjs-backend-wasm";
 import convnet from "convnetjs";
@@ -9,7 +9,20 @@ if (!(await tf.setBackend("wasm")) || !tf.env().get("WASM_HAS_SIMD_SUPPORT")) {
   throw new Error("TensorFlow.js did not start its wasm backend with SIMD");
 }
 
-export function tensorFlow({ x, y, layers, activation, optimizer, learningRate, batchSize, dropout, l1 }) {
+/** The library's gradient of matMul asks for transposed products, which are slow in wasm. This transposes first. */
+export function tunedProduct(values, weights, isInput) {
+  return tf.customGrad((a, b, save) => {
+    save([a, b]);
+    const gradFunc = (dy, [left, right]) => [
+      isInput ? tf.zerosLike(left) : tf.matMul(dy, right.transpose()),
+      tf.matMul(left.transpose(), dy),
+    ];
+    return { value: tf.matMul(a, b), gradFunc };
+  })(values, weights);
+}
+
+export function tensorFlow(options, product = (values, weights) => tf.matMul(values, weights)) {
+  const { x, y, layers, activation, optimizer, learningRate, batchSize, dropout, l1 } = options;
   tf.disposeVariables();
   const classes = layers.at(-1);
   const targets = classes > 1 ? tf.oneHot(Int32Array.from(y), classes).toFloat() : tf.tensor2d(y, [x.rows, 1]);
@@ -22,7 +35,7 @@ export function tensorFlow({ x, y, layers, activation, optimizer, learningRate, 
   const loss = (batch) => {
     let values = inputs[batch];
     for (const layer of model) {
-      values = tf.fused.matMul({ a: values, b: layer.weights, bias: layer.biases });
+      values = product(values, layer.weights, layer === model[0]).add(layer.biases);
       if (layer !== model.at(-1)) values = tf[activation](values);
       if (layer !== model.at(-1) && dropout) values = tf.dropout(values, dropout);
     }

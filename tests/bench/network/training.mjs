@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { cpus } from "node:os";
 import Reglab from "../../../dist/reglab.js";
 import { cases, describe } from "./cases.mjs";
-import { convNet, tensorFlow } from "./peers.mjs";
+import { convNet, tensorFlow, tunedProduct } from "./peers.mjs";
 import { ROUND_SECONDS, ROUNDS, stepsPerSecond } from "./timing.mjs";
 
 const lab = await Reglab.load();
@@ -16,8 +16,10 @@ function pyTorchStepsPerSecond(options) {
 }
 
 console.log(`\nTraining samples a second: best of ${ROUNDS} rounds, ${cpus()[0].model}, Node ${process.version}\n`);
-console.log("| Network | Reglab | TensorFlow.js | ConvNetJS | PyTorch | × faster browser peer | × PyTorch |");
-console.log("|---|--:|--:|--:|--:|--:|--:|");
+console.log("TF.js is TensorFlow.js on wasm. Tuned, it has a gradient for matMul written for this benchmark.\n");
+const peers = ["TF.js", "ConvNetJS", "TF.js tuned", "PyTorch"];
+const headings = ["Reglab", ...peers, "× faster of TF.js and ConvNetJS", "× TF.js tuned", "× PyTorch"];
+console.log(`| Network | ${headings.join(" | ")} |\n|---|${"--:|".repeat(headings.length)}`);
 for (const options of cases) {
   const network = lab.network(options);
   const before = network.train(0);
@@ -26,10 +28,11 @@ for (const options of cases) {
   network.dispose();
   const native = pyTorchStepsPerSecond(options);
   const browsers = [tensorFlow(options), convNet(options)].map((train) => (train ? stepsPerSecond(train) : 0));
+  const tuned = stepsPerSecond(tensorFlow(options, tunedProduct));
 
-  const speeds = [ours, ...browsers, native].map((steps) =>
+  const speeds = [ours, ...browsers, tuned, native].map((steps) =>
     steps ? (steps * options.batchSize).toLocaleString("en", { maximumSignificantDigits: 3 }) : "–",
   );
-  const ratios = [Math.max(...browsers), native].map((peer) => (ours / peer).toFixed(1));
+  const ratios = [Math.max(...browsers), tuned, native].map((peer) => (ours / peer).toFixed(1));
   console.log(`| ${[describe(options), ...speeds, ...ratios].join(" | ")} |`);
 }
