@@ -35,6 +35,8 @@ if(EMSCRIPTEN)
   set_source_files_properties(${table_sources} PROPERTIES COMPILE_OPTIONS -Oz)
   # The linear solvers spend their time in a few hand-vectorised loops, so the rest is compiled for size.
   file(GLOB linear_sources CONFIGURE_DEPENDS src/core/linear/*.cpp src/core/diabetes.cpp src/core/job.cpp)
+  set_source_files_properties(${linear_sources} src/api/linear_calls.cpp PROPERTIES COMPILE_OPTIONS -Oz)
+  list(FILTER linear_sources INCLUDE REGEX "/(kernels|gram|summary|homotopy|elastic|hessian|system|ridge|row_space)\\.cpp$")
   set_source_files_properties(${linear_sources} PROPERTIES COMPILE_OPTIONS -Os)
   # A network spends its time in kernels.cpp, units.cpp and updater.cpp.
   set_source_files_properties(src/core/network/network.cpp src/core/network/perceptron.cpp src/core/network/examples.cpp

@@ -65,18 +65,24 @@ void summarize(CrossValidation& result) {
 
 }  // namespace
 
-std::vector<int> assign_folds(Index rows, int folds, std::uint64_t seed) {
+Job<std::vector<int>> start_folds(Index rows, int folds, std::uint64_t seed) {
   if (folds < 2) throw Error(printed("folds must be at least 2, not %d", folds));
   if (folds > rows) throw Error(printed("folds is %d, but x has only %td rows", folds, rows));
   std::vector<int> numbers(rows);
   for (Index row = 0; row < rows; ++row) numbers[row] = static_cast<int>(row % folds);
-  Random(seed, Stream::kSplit).shuffle(numbers);
-  return numbers;
+  // Random::shuffle, with pauses.
+  Random random(seed, Stream::kSplit);
+  for (Index count = rows; count > 1; --count) {
+    std::swap(numbers[count - 1], numbers[random.below(count)]);
+    if (count % linear::kRowsPerPause == 0) co_yield {.work = linear::kRowsPerPause * linear::kWorkPerRow};
+  }
+  co_return numbers;
 }
 
 Job<CrossValidation> start_cross_validation(Samples samples, CrossValidationOptions options) {
   options.path.validate(samples.columns());
-  linear::Folds folds(samples, options.folds);
+  linear::Folds folds(samples);
+  co_await folds.group(options.folds);
   const ProblemOptions scaling{.standardize = options.standardize};
   std::vector<double>& lambdas = options.path.lambdas;
   const Index count = lambdas.empty() ? PathOptions::kDefaultLambdas : std::ssize(lambdas);

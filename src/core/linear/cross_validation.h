@@ -9,7 +9,11 @@ namespace reglab {
 
 /// A fold number for each row, shuffled by the seed. The folds' sizes differ by at most one.
 /// Throws unless there are from 2 to `rows` folds.
-std::vector<int> assign_folds(Index rows, int folds, std::uint64_t seed);
+Job<std::vector<int>> start_folds(Index rows, int folds, std::uint64_t seed);
+
+inline std::vector<int> assign_folds(Index rows, int folds, std::uint64_t seed) {
+  return start_folds(rows, folds, seed).finish();
+}
 
 struct CrossValidationOptions {
   /// Without lambdas, those of all the rows are used.

@@ -8,7 +8,10 @@ namespace {
 
 /// Newton's method is quick only from a near start, so lambda falls by no more than this factor at a time.
 constexpr double kLargestFall = 0.4;
-constexpr int kMaxSteps = 50;
+/// Newton may take this many steps, and one more for each column that can be independent, before the homotopy takes
+/// over.
+constexpr int kMaxSteps = 30;
+constexpr int kMaxSearchRounds = 50;
 constexpr int kMaxRefinements = 3;
 /// Failures come from a ridge that is lost in rounding, which a smaller lambda will not mend.
 constexpr int kMaxFailures = 3;
@@ -67,7 +70,7 @@ Job<bool> ElasticNet::solve(double lambda) {
   current_.move_toward(previous_, 1 + std::clamp(reach, 0.0, 2.0));
   previous_lambda_ = std::exchange(lambda_, lambda);
 
-  for (int step = 0; step < kMaxSteps; ++step) {
+  for (Index step = 0; step < kMaxSteps + std::min(system_.rows(), system_.columns()); ++step) {
     active_.clear();
     for (Index j = 0; j < system_.columns(); ++j) {
       if (std::abs(current_.correlations[j]) > strength.threshold) {
@@ -141,7 +144,7 @@ double ElasticNet::best_share(Strength strength) const {
   double low = 0;
   double high = 1;
   double share = 1;
-  for (int round = 0; round < kMaxSteps; ++round) {
+  for (int round = 0; round < kMaxSearchRounds; ++round) {
     double slope = start_slope + share * smooth_curvature;
     double curvature = smooth_curvature;
     for (Index j = 0; j < system_.columns(); ++j) {

@@ -13,8 +13,8 @@ constexpr Index kMostSharedColumns = 1000;
 
 }  // namespace
 
-Folds::Folds(Samples samples, std::span<const int> numbers) : samples_(samples), rows_(samples.rows()) {
-  const Index rows = samples.rows();
+Job<Done> Folds::group(std::span<const int> numbers) {
+  const Index rows = samples_.rows();
   if (std::ssize(numbers) != rows)
     throw Error(printed("folds has %zu values, but x has %td rows", numbers.size(), rows));
   for (Index row = 0; row < rows; ++row) {
@@ -22,6 +22,7 @@ Folds::Folds(Samples samples, std::span<const int> numbers) : samples_(samples),
     if (fold < 0 || fold >= rows) throw Error(printed("folds[%td] must be from 0 to %td, not %d", row, rows - 1, fold));
     if (fold >= count()) starts_.resize(fold + 2);
     ++starts_[fold + 1];
+    if (row % kRowsPerPause == 0) co_yield {.work = kRowsPerPause * kWorkPerRow};
   }
   if (count() < 2) throw Error("folds must name at least two folds");
   Index largest = 0;
@@ -31,8 +32,13 @@ Folds::Folds(Samples samples, std::span<const int> numbers) : samples_(samples),
     starts_[fold + 1] += starts_[fold];
   }
   std::vector<Index> next = starts_;
-  for (Index row = 0; row < rows; ++row) rows_[next[numbers[row]]++] = row;
-  form_ = Summary::best_form(rows - std::min(largest, rows / 2), samples.columns());
+  rows_.resize(rows);
+  for (Index row = 0; row < rows; ++row) {
+    rows_[next[numbers[row]]++] = row;
+    if (row % kRowsPerPause == 0) co_yield {.work = kRowsPerPause * kWorkPerRow};
+  }
+  form_ = Summary::best_form(rows - std::min(largest, rows / 2), samples_.columns());
+  co_return {};
 }
 
 Job<Problem> Folds::training_problem(Index fold, ProblemOptions options) {

@@ -7,14 +7,20 @@
 
 namespace reglab::linear {
 
+/// Loops that do little for each row pause once in this many.
+constexpr Index kRowsPerPause = 4096;
+constexpr double kWorkPerRow = 30;
+
 /// The rows of each fold, and the problem that is left without them.
 ///
 /// Folds share the work of summarising. The rows outside a range of folds are summarised once, and each half of the
 /// range adds the other half to a copy; so a row is read log2(k) times, not k - 1.
 class Folds {
  public:
-  /// Throws unless there is one number for each row, and they fill at least two folds from 0 up.
-  Folds(Samples samples, std::span<const int> numbers);
+  explicit Folds(Samples samples) : samples_(samples) {}
+
+  /// Call this first. Throws unless there is one number for each row, and they fill at least two folds from 0 up.
+  Job<Done> group(std::span<const int> numbers);
 
   [[nodiscard]] Index count() const { return std::ssize(starts_) - 1; }
   [[nodiscard]] std::span<const Index> held_out(Index fold) const { return rows_of(fold, fold + 1); }
@@ -37,7 +43,7 @@ class Folds {
   /// The rows in the order of their folds, and where each fold starts.
   std::vector<Index> rows_;
   std::vector<Index> starts_;
-  Summary::Form form_;
+  Summary::Form form_ = Summary::Form::kRows;
   /// Each range lies within the one before.
   std::vector<Outside> ranges_;
 };

@@ -2,12 +2,13 @@
 
 #include <algorithm>
 
+#include "core/linear/gram.h"
+
 namespace reglab::linear {
 
 Hessian::Hessian(ConstBlock columns) : columns_(columns), slots_(columns.rows, -1), summed_(zeros(columns.rows)) {
   const Index side = std::min(columns.rows, columns.columns);
   const Index capacity = std::min(columns.rows, side + side / 4);
-  factor_.resize(side, side);
   inner_.resize(capacity, capacity);
 }
 
@@ -47,6 +48,7 @@ Job<Done> Hessian::update_outer_products(const std::vector<Index>& active) {
 Job<bool> Hessian::factorize(const std::vector<Index>& active, double ridge) {
   ridge_ = ridge;
   const Index side = std::min(std::ssize(active), columns_.columns);
+  if (factor_.rows() < side) factor_ = zeros(padded(side + side / 8), padded(side + side / 8));
   const Block factor = view(factor_).first(side, side);
   Job<Done> update = wide(active) ? update_outer_products(active) : update_inner_products(active);
   co_await update;

@@ -14,7 +14,7 @@ constexpr Index kKnotsPerColumn = 200;
 Homotopy::Homotopy(const System& system, double ridge) : system_(system), ridge_(ridge), width_(system.columns()) {
   for (Vector* values : {&weights_, &u_, &direction_, &offsets_, &slopes_}) *values = zeros(width_);
   scratch_ = zeros(system.rows() + 2 * width_ + 2);
-  cells_.reserve(system.table.size());
+
   columns_.resize(width_);
   for (Index j = 0; j < width_; ++j) {
     columns_[j] = {.feature = j, .rounding = system.rounding(j)};
@@ -22,6 +22,7 @@ Homotopy::Homotopy(const System& system, double ridge) : system_(system), ridge_
 }
 
 Job<Done> Homotopy::extend_to(double threshold) {
+  if (rows_ == 0) cells_.reserve(system_.table.size());
   while (vertices_.empty() && rows_ < system_.rows()) {
     const double* const row = view(system_.table)[rows_++];
     cells_.insert(cells_.end(), row, row + width_ + 1);
@@ -97,12 +98,16 @@ bool Homotopy::certified() {
   double* const misfits = scratch_.data();
   double* const signs = misfits + active_;
   std::fill_n(signs, active_, 0);
+  for (Index i = 0; i < active_; ++i) misfits[i] = rotated[i][width_] - threshold_ * u_[i];
+  for (Index i = 0; i < active_; i += kBand) {
+    const ConstBlock rows = band(rotated.first(active_, active_), i);
+    subtract_product(rows, &weights_[i], misfits + i);
+    add_rows(1, &u_[i], 1, rows, signs + i);
+  }
   double size = 0;
   double total = 0;
   double excess = 0;
   for (Index i = 0; i < active_; ++i) {
-    misfits[i] = rotated[i][width_] - threshold_ * u_[i] - dot(rotated[i] + i, &weights_[i], active_ - i);
-    add_scaled(u_[i], rotated[i] + i, signs + i, active_ - i);
     excess = std::max(excess, threshold_ * std::abs(signs[i] - columns_[i].sign) - 2 * columns_[i].rounding);
     size += system_.lengths[columns_[i].feature] * std::abs(weights_[i]);
     total += std::abs(weights_[i]);

@@ -12,17 +12,17 @@ namespace {
 void subtract_outer(const double* factors, const double* row, Block block) {
   const Index count = block.columns;
   Index i = 0;
-  for (; i + 4 <= block.rows; i += 4) {
+  for (; i + kBand <= block.rows; i += kBand) {
     double* const to[] = {block[i], block[i + 1], block[i + 2], block[i + 3]};
     const Pair factor[] = {both(factors[i]), both(factors[i + 1]), both(factors[i + 2]), both(factors[i + 3])};
     for (Index j = 0; j + 2 <= count; j += 2) {
       const Pair values = load(row + j);
 #pragma unroll
-      for (int k = 0; k < 4; ++k) store(to[k] + j, load(to[k] + j) - factor[k] * values);
+      for (int k = 0; k < kBand; ++k) store(to[k] + j, load(to[k] + j) - factor[k] * values);
     }
     if (count % 2 == 0) continue;
 #pragma unroll
-    for (int k = 0; k < 4; ++k) to[k][count - 1] -= factor[k][0] * row[count - 1];
+    for (int k = 0; k < kBand; ++k) to[k][count - 1] -= factor[k][0] * row[count - 1];
   }
   for (; i < block.rows; ++i) add_scaled(-factors[i], row, block[i], count);
 }
@@ -33,10 +33,13 @@ Vector zeros(Index count) { return Vector::Zero(count); }
 
 RowMatrix zeros(Index rows, Index columns) { return RowMatrix::Zero(rows, columns); }
 
-RowMatrix copy_of(ConstBlock block) {
+Job<RowMatrix> copy_of(ConstBlock block) {
   RowMatrix copy(block.rows, block.columns);
-  for (Index row = 0; row < block.rows; ++row) std::copy_n(block[row], block.columns, view(copy)[row]);
-  return copy;
+  for (Index row = 0; row < block.rows; ++row) {
+    std::copy_n(block[row], block.columns, view(copy)[row]);
+    co_yield {.work = 8.0 * block.columns};
+  }
+  co_return copy;
 }
 
 double dot(const double* a, const double* b, Index count) {
@@ -52,15 +55,20 @@ double dot(const double* a, const double* b, Index count) {
 }
 
 double length(const double* values, Index count, Index stride) {
-  const auto squares = [&](double scale) {
+  const auto squares = [&](double factor) {
     double sum = 0;
-    for (Index i = 0; i < count; ++i) sum += (scale * values[i * stride]) * (scale * values[i * stride]);
+    for (Index i = 0; i < count; ++i) sum += (factor * values[i * stride]) * (factor * values[i * stride]);
     return sum;
   };
   const double sum = stride == 1 ? dot(values, values, count) : squares(1);
   if (sum > 0x1p-900 && sum < 0x1p900) return std::sqrt(sum);
-  const double scale = sum < 1 ? 0x1p600 : 0x1p-600;
-  return std::sqrt(squares(scale)) / scale;
+  const double factor = sum < 1 ? 0x1p600 : 0x1p-600;
+  return std::sqrt(squares(factor)) / factor;
+}
+
+void scale(double factor, double* values, Index count) {
+  for (Index i = 0; i + 2 <= count; i += 2) store(values + i, factor * load(values + i));
+  if (count % 2 == 1) values[count - 1] *= factor;
 }
 
 void add_scaled(double factor, const double* from, double* to, Index count) {
@@ -77,11 +85,11 @@ void add_scaled(double factor, const double* from, double* to, Index count) {
 void add_rows(double sign, const double* factors, Index factor_stride, ConstBlock block, double* to) {
   const Index count = block.columns;
   Index i = 0;
-  for (; i + 4 <= block.rows; i += 4) {
+  for (; i + kBand <= block.rows; i += kBand) {
     const double* const from[] = {block[i], block[i + 1], block[i + 2], block[i + 3]};
-    Pair factor[4];
+    Pair factor[kBand];
 #pragma unroll
-    for (int k = 0; k < 4; ++k) factor[k] = both(sign * factors[(i + k) * factor_stride]);
+    for (int k = 0; k < kBand; ++k) factor[k] = both(sign * factors[(i + k) * factor_stride]);
     const auto sum = [&](auto read) {
       return (factor[0] * read(from[0]) + factor[1] * read(from[1])) +
              (factor[2] * read(from[2]) + factor[3] * read(from[3]));
@@ -92,6 +100,25 @@ void add_rows(double sign, const double* factors, Index factor_stride, ConstBloc
     if (count % 2 == 1) to[count - 1] += sum([count](const double* row) { return both(row[count - 1]); })[0];
   }
   for (; i < block.rows; ++i) add_scaled(sign * factors[i * factor_stride], block[i], to, count);
+}
+
+void subtract_product(ConstBlock block, const double* values, double* to) {
+  const Index count = block.columns;
+  Index i = 0;
+  for (; i + kBand <= block.rows; i += kBand) {
+    const double* const from[] = {block[i], block[i + 1], block[i + 2], block[i + 3]};
+    Pair sums[kBand] = {};
+    for (Index j = 0; j + 2 <= count; j += 2) {
+      const Pair pair = load(values + j);
+#pragma unroll
+      for (int k = 0; k < kBand; ++k) sums[k] += load(from[k] + j) * pair;
+    }
+#pragma unroll
+    for (int k = 0; k < kBand; ++k) {
+      to[i + k] -= sums[k][0] + sums[k][1] + (count % 2 == 1 ? from[k][count - 1] * values[count - 1] : 0);
+    }
+  }
+  for (; i < block.rows; ++i) to[i] -= dot(block[i], values, count);
 }
 
 void rotate(double cosine, double sine, double* a, double* b, Index count) {
@@ -115,8 +142,7 @@ double make_reflection(double& head, double* tail, Index count) {
   const double parts[] = {head, length(tail, count)};
   if (parts[1] < std::numeric_limits<double>::min()) return 0;
   const double reflected = -std::copysign(length(parts, 2), head);
-  const double scale = 1 / (head - reflected);
-  for (Index i = 0; i < count; ++i) tail[i] *= scale;
+  scale(1 / (head - reflected), tail, count);
   return (reflected - std::exchange(head, reflected)) / reflected;
 }
 
@@ -136,34 +162,30 @@ void reflect_rows(double* head, Block tail, double* scratch) {
   std::copy_n(head + 1, rest.columns, sums);
   add_rows(1, v, 1, rest, sums);
   add_scaled(-tau, sums, head + 1, rest.columns);
-  for (Index row = 0; row < tail.rows; ++row) v[row] *= tau;
+  scale(tau, v, tail.rows);
   subtract_outer(v, sums, rest);
 }
 
 void solve_upper(ConstBlock triangle, double* values) {
-  for (Index i = triangle.rows - 1; i >= 0; --i) {
-    values[i] = (values[i] - dot(triangle[i] + i + 1, values + i + 1, triangle.rows - i - 1)) / triangle[i][i];
+  for (Index end = triangle.rows; end > 0; end -= kBand) {
+    const Index start = std::max<Index>(end - kBand, 0);
+    subtract_product(triangle.from(start, end).first(end - start, triangle.rows - end), values + end, values + start);
+    for (Index i = end - 1; i >= start; --i) {
+      for (Index j = end - 1; j > i; --j) values[i] -= triangle[i][j] * values[j];
+      values[i] /= triangle[i][i];
+    }
   }
 }
 
 void solve_upper_transposed(ConstBlock triangle, double* values) {
-  for (Index i = 0; i < triangle.rows; ++i) {
-    values[i] /= triangle[i][i];
-    add_scaled(-values[i], triangle[i] + i + 1, values + i + 1, triangle.rows - i - 1);
+  for (Index start = 0; start < triangle.rows; start += kBand) {
+    const Index end = std::min(start + kBand, triangle.rows);
+    for (Index i = start; i < end; ++i) {
+      for (Index j = start; j < i; ++j) values[i] -= triangle[j][i] * values[j];
+      values[i] /= triangle[i][i];
+    }
+    add_rows(-1, values + start, 1, triangle.from(start, end).first(end - start, triangle.rows - end), values + end);
   }
-}
-
-Job<bool> cholesky(Block matrix) {
-  for (Index k = 0; k < matrix.rows; ++k) {
-    const Block above = matrix.from(0, k).first(k, matrix.columns - k);
-    double* const row = matrix[k] + k;
-    add_rows(-1, above.data, above.stride, above, row);
-    if (!(row[0] > 0)) co_return false;
-    const double scale = 1 / std::sqrt(row[0]);
-    for (Index j = 0; j < above.columns; ++j) row[j] *= scale;
-    if (k % 4 == 3) co_yield {.work = 8 * above.cells(), .done = static_cast<double>(k) / matrix.rows};
-  }
-  co_return true;
 }
 
 }  // namespace reglab::linear

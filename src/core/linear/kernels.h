@@ -3,6 +3,7 @@
 // The dense loops under the linear solvers, on row-major blocks. They stand in for Eigen's products and decompositions,
 // which cannot be paused and would take more room than the whole engine.
 
+#include <algorithm>
 #include <limits>
 
 #include "core/job.h"
@@ -38,17 +39,29 @@ using ConstBlock = View<const double>;
 inline Block view(RowMatrix& matrix) { return {matrix.data(), matrix.rows(), matrix.cols(), matrix.cols()}; }
 inline ConstBlock view(const RowMatrix& matrix) { return {matrix.data(), matrix.rows(), matrix.cols(), matrix.cols()}; }
 
+/// The loops take this many rows at a time, to share their loads. A triangle is quickest in bands as tall.
+constexpr Index kBand = 4;
+
+/// The band of an upper triangle that starts at this row, from the diagonal on.
+inline ConstBlock band(ConstBlock triangle, Index row) {
+  return triangle.from(row, row).first(std::min(kBand, triangle.rows - row), triangle.columns - row);
+}
+
 Vector zeros(Index count);
 RowMatrix zeros(Index rows, Index columns);
-RowMatrix copy_of(ConstBlock block);
+Job<RowMatrix> copy_of(ConstBlock block);
 
 double dot(const double* a, const double* b, Index count);
 /// Euclidean, and right even where the squares would underflow.
 double length(const double* values, Index count, Index stride = 1);
+/// values *= factor
+void scale(double factor, double* values, Index count);
 /// to += factor * from
 void add_scaled(double factor, const double* from, double* to, Index count);
 /// to += sign * sum_i factors[i * factor_stride] * block[i]
 void add_rows(double sign, const double* factors, Index factor_stride, ConstBlock block, double* to);
+/// to -= block * values
+void subtract_product(ConstBlock block, const double* values, double* to);
 /// (a, b) = (cosine * a + sine * b, cosine * b - sine * a)
 void rotate(double cosine, double sine, double* a, double* b, Index count);
 void swap_columns(Block block, Index a, Index b);
@@ -65,8 +78,5 @@ void reflect_rows(double* head, Block tail, double* scratch);
 /// Each replaces `values` by its product with the inverse of a square upper triangle, or of its transpose.
 void solve_upper(ConstBlock triangle, double* values);
 void solve_upper_transposed(ConstBlock triangle, double* values);
-/// Replaces the upper triangle of a symmetric G by the R with R'R = G, and carries along any further columns as
-/// right-hand sides of R'. False if G is not positive definite.
-Job<bool> cholesky(Block matrix);
 
 }  // namespace reglab::linear

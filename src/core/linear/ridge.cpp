@@ -19,14 +19,16 @@ double hypotenuse(double a, double b) {
 
 Job<Ridge> Ridge::factorize(const System& system) {
   Ridge ridge;
-  co_await ridge.reveal_rank(system).until(0.35);
+  ridge.row_space_ = co_await RowSpace::find(system).until(0.1);
+  const System square = ridge.row_space_ ? ridge.row_space_->square_system() : System{};
+  co_await ridge.reveal_rank(ridge.row_space_ ? square : system).until(0.4);
   co_await ridge.bidiagonalize().until(1);
   co_return ridge;
 }
 
 Job<Done> Ridge::reveal_rank(const System& system) {
   const Index columns = system.columns();
-  RowMatrix work = copy_of(view(system.table));
+  RowMatrix work = co_await copy_of(view(system.table));
   const Block table = view(work);
   // What is left of each column below the rows that are finished, and that length when last measured.
   Vector left = system.lengths;
@@ -61,12 +63,13 @@ Job<Done> Ridge::reveal_rank(const System& system) {
     }
     co_yield {.work = 4 * below.from(0, k).cells() + 40.0 * columns, .done = static_cast<double>(k) / table.rows};
   }
-  kept_.table = k == table.rows ? std::move(work) : copy_of(table.first(k, table.columns));
+  if (k < table.rows) work = co_await copy_of(table.first(k, table.columns));
+  kept_.table = std::move(work);
   co_return {};
 }
 
 Job<Done> Ridge::bidiagonalize() {
-  factors_ = copy_of(view(kept_.table));
+  factors_ = co_await copy_of(view(kept_.table));
   taus_ = zeros(rank());
   const Block table = view(factors_);
   Vector scratch = zeros(table.rows + table.columns);
@@ -120,7 +123,9 @@ bool Ridge::certified(const Vector& weights, double ridge) const {
   const Index columns = kept_.columns();
   const ConstBlock table = view(kept_.table);
   Vector residual = zeros(rank());
-  for (Index i = 0; i < rank(); ++i) residual[i] = table[i][columns] - dot(table[i] + i, &weights[i], columns - i);
+  for (Index i = 0; i < rank(); ++i) residual[i] = table[i][columns];
+  const ConstBlock triangle = table.first(rank(), columns);
+  for (Index i = 0; i < rank(); i += kBand) subtract_product(band(triangle, i), &weights[i], &residual[i]);
   // A has full row rank, so the objective is a bound on its own distance from the minimum: a tight one as ridge -> 0.
   double size = 0;
   for (Index j = 0; j < columns; ++j) size += kept_.lengths[j] * std::abs(weights[j]);
@@ -129,7 +134,7 @@ bool Ridge::certified(const Vector& weights, double ridge) const {
   if (kept_.accepts(misfit * misfit + shrunk * shrunk)) return true;
   if (ridge == 0) return false;
   Vector correlations = zeros(columns);
-  add_rows(1, residual.data(), 1, table.first(rank(), columns), correlations.data());
+  for (Index i = 0; i < rank(); i += kBand) add_rows(1, &residual[i], 1, band(triangle, i), &correlations[i]);
   return kept_.certifies(weights, correlations, {.ridge = ridge});
 }
 
@@ -142,6 +147,7 @@ std::optional<Vector> Ridge::at(double ridge) const {
   if (!certified(pivoted, ridge)) return std::nullopt;
   Vector weights = zeros(columns);
   for (Index j = 0; j < columns; ++j) weights[features_[j]] = pivoted[j];
+  if (row_space_) return row_space_->widen(std::move(weights));
   return weights;
 }
 

@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/linear/row_space.h"
 #include "core/linear/system.h"
 
 namespace reglab::linear {
@@ -13,6 +14,7 @@ namespace reglab::linear {
 /// (Elden, 1977), which serves as an SVD would without its iteration.
 class Ridge {
  public:
+  /// `system` must outlive the result.
   static Job<Ridge> factorize(const System& system);
 
   /// Nothing if the solution cannot be certified.
@@ -38,6 +40,8 @@ class Ridge {
   [[nodiscard]] Elimination eliminate(double ridge) const;
   [[nodiscard]] bool certified(const Vector& weights, double ridge) const;
 
+  /// If there is one, its square system stands in for the given one.
+  std::optional<RowSpace> row_space_;
   /// The system without its empty directions, with its columns in the order `features_`.
   System kept_;
   std::vector<Index> features_;

@@ -6,23 +6,15 @@
 #include "core/error.h"
 #include "core/linear/gram.h"
 #include "core/linear/pair.h"
-#include "core/random.h"
 #include "core/text.h"
 
 namespace reglab::linear {
 namespace {
 
-constexpr Index kBlockRows = 128;
-/// Below this many operations a triangle costs too little to give up any accuracy for speed.
-constexpr double kSmallProblem = 3e5;
-/// A Gram matrix loses as many digits as the smallest eigenvalue of the correlations has zeros.
-constexpr double kSmallestEigenvalue = 1e-4;
 /// A column's squares may have underflowed if it is shorter than this.
 constexpr double kShortestGramColumn = 1e-120;
 /// Rank decisions never put more than this share of a column down to rounding, however large its mean.
 constexpr double kMostNoise = 1e-8;
-
-Index padded(Index count) { return (count + kPanelWidth - 1) / kPanelWidth * kPanelWidth; }
 
 /// Throws if a row holds a number that is not finite, or is too large to square.
 void check_row(const Samples& samples, Index row) {
@@ -36,20 +28,6 @@ void check_row(const Samples& samples, Index row) {
     }
     throw Error(printed("%s must be a finite number, not %s", place.c_str(), std::isnan(value) ? "NaN" : "infinity"));
   }
-}
-
-/// An estimate, by inverse iteration, of the smallest eigenvalue of R'R.
-double smallest_eigenvalue(ConstBlock triangle) {
-  Vector probe = zeros(triangle.rows);
-  Random random(0, Stream::kData);
-  for (double& value : probe) value = random.uniform(-1, 1);
-  double before = 0;
-  for (int round = 0; round < 3; ++round) {
-    before = length(probe.data(), probe.size());
-    solve_upper_transposed(triangle, probe.data());
-    solve_upper(triangle, probe.data());
-  }
-  return before / length(probe.data(), probe.size());
 }
 
 }  // namespace
@@ -108,11 +86,7 @@ Job<Done> Summary::add(const Index* rows, Index count) {
                             .first(std::min(height, count - next), width);
     for (Index i = 0; i < block.rows; ++i, ++next) write_contrast(rows ? rows[next] : next, block[i]);
     if (form_ == Form::kGram) {
-      pack_panels(block, scratch.data());
-      for (Index first = 0; first < width; first += kPanelWidth) {
-        add_gram_rows(scratch.data(), block.rows, first, view(table_));
-        co_yield {.work = kPanelWidth * block.from(0, first).cells()};
-      }
+      co_await add_gram(1, block, view(table_), scratch.data());
     } else if (form_ == Form::kTriangle) {
       for (Index k = 0; k < width; ++k) {
         reflect_rows(&table_(k, k), block.from(0, k), scratch.data());
@@ -144,12 +118,11 @@ Job<bool> Summary::factorize_gram(const Vector& deviations) {
     if (deviations[j] > 0) factors[j] = 1 / column_length(j);
   }
   for (Index i = 0; i < columns; ++i) {
-    std::fill_n(gram[i], i, 0);
     for (Index j = i; j <= columns; ++j) gram[i][j] *= factors[i] * factors[j];
     gram[i][i] = 1;
     co_yield {.work = 4.0 * columns};
   }
-  co_return co_await cholesky(gram) && smallest_eigenvalue(gram) >= kSmallestEigenvalue;
+  co_return co_await accurate_cholesky(gram);
 }
 
 Job<std::optional<Problem>> Summary::into_problem(ProblemOptions options) {

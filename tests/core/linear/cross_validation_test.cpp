@@ -30,6 +30,13 @@ TEST(Folds, AreEvenAndFollowTheSeed) {
   EXPECT_NE(folds, assign_folds(23, 5, 8));
 }
 
+// Links depend on the folds, and the shuffle's own outputs are frozen.
+TEST(Folds, AreDealtInTurnAndThenShuffled) {
+  std::vector<int> dealt = {0, 1, 2, 0, 1, 2, 0, 1, 2, 0, 1};
+  Random(7, Stream::kSplit).shuffle(dealt);
+  EXPECT_EQ(assign_folds(11, 3, 7), dealt);
+}
+
 // Each half of table T has a constant x1 and the slope 1 in x2, so it misses the other half by 6, and by what L1 takes
 // from that slope: lambda / 2, up to 1.
 TEST(CrossValidation, MatchesHandArithmetic) {

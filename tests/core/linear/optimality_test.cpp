@@ -1,6 +1,7 @@
 // Seeded problems, most of them degenerate, against an independent solver.
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cmath>
 #include <cstdlib>
 
@@ -97,6 +98,18 @@ TEST(Optimality, HoldsOnProblemsTallEnoughForAGramMatrix) {
 
 TEST(Optimality, HoldsOnWideProblems) {
   for (int seed = 0; seed < seeds(6); ++seed) try_random_problem(seed, 6 + seed % 20, 66 + seed % 5);
+}
+
+TEST(Optimality, HoldsOnProblemsWideEnoughForAGramMatrixOfRows) {
+  for (int seed = 0; seed < seeds(2); ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed, Stream::kData);
+    Data data = random_data(random, 55 + seed % 4, 130);
+    // A repeated row makes that matrix singular.
+    if (seed % 2 == 1) std::copy_n(data.x.data(), 130, data.x.data() + 130);
+    if (seed > 3) spoil(random, data);
+    for (const PenaltyKind kind : kKinds) expect_optimal(data, seed % 3 > 0, {.kind = kind, .lambdas = {0, 1e-3}}, 1);
+  }
 }
 
 /// Points as a reader might leave them: even, scattered, bunched, on a few pixels, or all but one together.
