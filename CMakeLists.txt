@@ -21,10 +21,16 @@ endif()
 include(cmake/Dependencies.cmake)
 include(cmake/Layer.cmake)
 
-add_custom_target(generated)
+include(cmake/Generated.cmake)
 
 add_layer(core USES Eigen3::Eigen FastFloat::fast_float)
-add_layer(api USES core nlohmann_json::nlohmann_json)
+add_layer(draw USES core)
+add_layer(figure USES draw nlohmann_json::nlohmann_json)
+add_layer(figures USES figure)
+add_layer(api USES figure)
+
+add_dependencies(draw generated)
+target_include_directories(draw PRIVATE "${generated}")
 
 if(EMSCRIPTEN)
   # Eigen vectorises through Emscripten's SSE2 headers. Every layer that sees Eigen must agree on that.

@@ -1,4 +1,4 @@
-set(warnings -Wall -Wextra -Wshadow -Wno-missing-designated-field-initializers -Werror)
+set(warnings -Wall -Wextra -Wshadow -Wno-missing-field-initializers -Werror)
 
 # add_layer(NAME USES TARGET...) makes src/NAME a target. Its headers are reached through a link of their own, so
 # including a layer that is not listed under USES fails to compile.

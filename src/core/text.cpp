@@ -40,4 +40,21 @@ std::optional<double> parse_number(std::string_view text) {
   return value;
 }
 
+std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> parts;
+  for (std::size_t start = 0; start < text.size();) {
+    parts.push_back(text.substr(start, text.find(separator, start) - start));
+    start += parts.back().size() + 1;
+  }
+  return parts;
+}
+
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& letter : lower) {
+    if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
+  }
+  return lower;
+}
+
 }  // namespace reglab

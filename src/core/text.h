@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace reglab {
 
@@ -14,5 +15,11 @@ std::string exact_text(double value);
 
 /// The finite number that the whole of `text` spells, with a decimal point.
 std::optional<double> parse_number(std::string_view text);
+
+/// The parts between separators. Empty text has none.
+std::vector<std::string_view> split(std::string_view text, char separator);
+
+/// Changes A to Z only.
+std::string lower_case(std::string_view text);
 
 }  // namespace reglab

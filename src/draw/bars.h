@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "draw/scene.h"
+
+namespace reglab {
+
+struct Bar {
+  std::string label;
+  double value;
+  Color color;
+  /// Outlined behind the bar: the weight with no penalty.
+  std::optional<double> reference;
+};
+
+struct BarOptions {
+  std::string title;
+  /// Holds 0. A longer bar is cut at the edge.
+  Range range;
+  int decimals = 3;
+};
+
+/// One labelled bar for each weight, with its value. An exact zero is a ring that reads "exactly 0". A row of 40
+/// pixels or more has its words above the bar; a tighter one, down to 16, has them at its sides.
+void weight_bars(Scene& scene, Rect area, const std::vector<Bar>& bars, const BarOptions& options);
+
+}  // namespace reglab

@@ -1,0 +1,74 @@
+#include "draw/numbers.h"
+
+#include <array>
+#include <cmath>
+#include <cstdlib>
+
+#include "core/text.h"
+
+namespace reglab {
+namespace {
+
+bool reads_as_zero(const std::string& digits) { return digits.find_first_of("123456789") == std::string::npos; }
+
+std::string with_sign(double value, const std::string& digits) {
+  return value < 0 && !reads_as_zero(digits) ? "−" + digits : digits;
+}
+
+std::string without_trailing_zeros(std::string digits) {
+  if (digits.find('.') == std::string::npos) return digits;
+  digits.erase(digits.find_last_not_of('0') + 1);
+  if (digits.back() == '.') digits.pop_back();
+  return digits;
+}
+
+std::string in_script(int number, const std::array<const char*, 11>& glyphs) {
+  std::string text;
+  for (const char digit : std::to_string(number)) text += glyphs[digit == '-' ? 10 : digit - '0'];
+  return text;
+}
+
+}  // namespace
+
+std::string fixed(double value, int decimals) {
+  if (!(std::abs(value) < 1e5)) return rounded(value, 2);
+  return with_sign(value, printed("%.*f", decimals, std::abs(value)));
+}
+
+std::string rounded(double value, int digits) {
+  if (std::isnan(value)) return "–";
+  if (std::isinf(value)) return value < 0 ? "−∞" : "∞";
+  if (value == 0) return "0";
+  const std::string scientific = printed("%.*e", digits - 1, std::abs(value));
+  const std::size_t mark = scientific.find('e');
+  const auto power = static_cast<int>(*parse_number(scientific.substr(mark + 1)));
+  if (power < -4 || power > 4) {
+    const std::string mantissa = without_trailing_zeros(scientific.substr(0, mark));
+    return (value < 0 ? "−" : "") + (mantissa == "1" ? "" : mantissa + " × ") + "10" + superscript(power);
+  }
+  const double size = *parse_number(scientific);
+  if (power >= 3 && size == std::floor(size)) return with_sign(value, count_text(size));
+  return with_sign(value, without_trailing_zeros(printed("%.*f", std::max(0, digits - 1 - power), size)));
+}
+
+std::string weight_text(double weight, int decimals) {
+  if (weight == 0) return "0";
+  const std::string text = fixed(weight, decimals);
+  return std::abs(weight) < 1 && reads_as_zero(text) ? "≈ " + text : text;
+}
+
+std::string percent(double fraction, int decimals) {
+  return std::isnan(fraction) ? "–" : fixed(100 * fraction, decimals) + "%";
+}
+
+std::string count_text(double count) {
+  std::string digits = printed("%.0f", std::abs(count));
+  for (int place = static_cast<int>(digits.size()) - 3; place > 0; place -= 3) digits.insert(place, ",");
+  return with_sign(count, digits);
+}
+
+std::string subscript(int index) { return in_script(index, {"₀", "₁", "₂", "₃", "₄", "₅", "₆", "₇", "₈", "₉", "₋"}); }
+
+std::string superscript(int power) { return in_script(power, {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹", "⁻"}); }
+
+}  // namespace reglab

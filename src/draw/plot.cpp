@@ -1,0 +1,206 @@
+#include "draw/plot.h"
+
+#include <cmath>
+#include <utility>
+
+#include "draw/numbers.h"
+#include "draw/plot_axes.h"
+
+namespace reglab {
+namespace {
+
+constexpr Font kCurveFont{13, Weight::kBold};
+
+TextStyle label_style(Color color) { return {kCurveFont, color.role == Role::kAxis ? Role::kMuted : color.role}; }
+
+/// Places spread evenly along a line, those nearest to the share `preferred` of its length first.
+Points anchors_along(const std::vector<Points>& pieces, double preferred) {
+  constexpr double kSpacing = 10;
+  Points places;
+  for (const Points& piece : pieces) {
+    double next = 0;
+    for (std::size_t index = 1; index < piece.size(); ++index) {
+      const Point from = piece[index - 1];
+      const double length = distance(from, piece[index]);
+      while (next < length) {
+        places.push_back(from + (piece[index] - from) * (next / length));
+        next += kSpacing;
+      }
+      next -= length;
+    }
+  }
+  const auto count = static_cast<int>(places.size());
+  const auto start = static_cast<int>(preferred * (count - 1));
+  Points anchors;
+  for (int turn = 0; turn < std::min(2 * count, 80); ++turn) {
+    const int index = start + (turn % 2 == 0 ? turn / 2 : -(turn + 1) / 2);
+    if (index >= 0 && index < count) anchors.push_back(places[index]);
+  }
+  return anchors;
+}
+
+/// The height of a line at `x`, if it passes there exactly once.
+std::optional<double> height_at(const Points& line, double x) {
+  std::optional<double> found;
+  for (std::size_t index = 1; index < line.size(); ++index) {
+    const Point a = line[index - 1];
+    const Point b = line[index];
+    if ((a.x < x) == (b.x < x)) continue;
+    if (found) return std::nullopt;
+    found = a.y + (b.y - a.y) * (x - a.x) / (b.x - a.x);
+  }
+  return found;
+}
+
+std::string reading_text(const Axis& axis, double value) { return axis.percent ? percent(value) : rounded(value); }
+
+}  // namespace
+
+Plot::Plot(Scene& scene, Rect area, PlotOptions options)
+    : scene_(scene), x_name_(options.x_name.empty() ? options.x.title : options.x_name) {
+  const double gutter = options.gutter;
+  frame_ = draw_axes(scene, area, std::move(options));
+  gutter_ = {frame_.area.right(), frame_.area.y - 6, gutter, frame_.area.height + 12};
+  first_mark_ = scene.marks.size();
+}
+
+Points Plot::pixels(std::span<const Point> points) const {
+  Points mapped(points.size());
+  for (std::size_t index = 0; index < points.size(); ++index) mapped[index] = frame_.pixel(points[index]);
+  return mapped;
+}
+
+Point Plot::pixel_within(Point point) const {
+  const Point pixel = frame_.pixel(point);
+  const Rect& area = frame_.area;
+  return {std::fmin(std::fmax(pixel.x, area.x), area.right()), std::fmin(std::fmax(pixel.y, area.y), area.bottom())};
+}
+
+void Plot::trace(const Points& line, const CurveStyle& style, bool in_gutter) {
+  std::vector<Points> pieces = clip_line(line, frame_.area.inset(-0.01, -0.01));
+  if (!style.label.empty() && !pieces.empty()) {
+    if (in_gutter) {
+      const Point end =
+          std::max(pieces.front().front(), pieces.back().back(), [](Point a, Point b) { return a.x < b.x; });
+      gutter_labels_.push_back({style.label, label_style(style.color), {end}});
+    } else {
+      labels_.push_back({style.label, label_style(style.color), anchors_along(pieces, style.label_at)});
+    }
+  }
+  for (Points& piece : pieces) scene_.add(Line{std::move(piece), {style.color, style.width, style.dash}});
+}
+
+void Plot::curve(const Points& points, const CurveStyle& style) {
+  const Points line = pixels(points);
+  trace(line, style, gutter_.width > 0);
+  const std::string& name = style.name.empty() ? style.label : style.name;
+  if (name.empty() || !hovered()) return;
+  if (const auto y = height_at(line, scene_.pointer->x)) {
+    // Going through pixels leaves rounding noise on a curve that is exactly zero.
+    const bool zero = frame_.y.scale == Scale::kLinear && std::abs(*y - frame_.pixel({1, 0}).y) < 1e-9;
+    const double value = zero ? 0 : frame_.y.value((frame_.area.bottom() - *y) / frame_.area.height);
+    readings_.push_back(
+        {{name, reading_text(frame_.y, value), label_style(style.color).color}, {scene_.pointer->x, *y}});
+  }
+}
+
+void Plot::function(const std::function<double(double)>& function, const CurveStyle& style) {
+  Points points;
+  for (const double x : frame_.x.samples(std::clamp(static_cast<int>(frame_.area.width / 2), 2, 400))) {
+    points.push_back({x, function(x)});
+  }
+  curve(points, style);
+}
+
+void Plot::vertical(double x, const CurveStyle& style) {
+  const double pixel = pixel_within({x, 1}).x;
+  trace({{pixel, frame_.area.bottom()}, {pixel, frame_.area.y}}, style, false);
+}
+
+void Plot::horizontal(double y, const CurveStyle& style) {
+  const double pixel = pixel_within({1, y}).y;
+  trace({{frame_.area.x, pixel}, {frame_.area.right(), pixel}}, style, gutter_.width > 0);
+}
+
+void Plot::polygon(const Points& corners, Color fill) {
+  Points clipped = clip_polygon(pixels(corners), frame_.area);
+  if (clipped.size() >= 3) scene_.add(Polygon{std::move(clipped), fill});
+}
+
+void Plot::band(const Points& low, const Points& high, Color fill) {
+  Points outline;
+  for (const Point point : low) outline.push_back(pixel_within(point));
+  for (auto point = high.rbegin(); point != high.rend(); ++point) outline.push_back(pixel_within(*point));
+  if (outline.size() >= 3) scene_.add(Polygon{std::move(outline), fill});
+}
+
+void Plot::field(Field field) {
+  field.rect = frame_.area;
+  scene_.add(std::move(field));
+}
+
+void Plot::dots(std::span<const Point> points, const SymbolStyle& style, const std::string& name) {
+  for (const Point point : points) {
+    const Point pixel = frame_.pixel(point);
+    if (!frame_.area.inset(-0.01, -0.01).contains(pixel)) continue;
+    draw_symbol(scene_, pixel, style);
+    if (!name.empty() && scene_.pointer && distance(pixel, *scene_.pointer) < style.radius + 3) {
+      hovered_dot_ = {{name, "", style.color},
+                      {x_name_, reading_text(frame_.x, point.x)},
+                      {frame_.y.title, reading_text(frame_.y, point.y)}};
+    }
+  }
+}
+
+void Plot::marker(Point point, const SymbolStyle& style, const std::string& label) {
+  draw_symbol(scene_, pixel_within(point), style);
+  if (!label.empty()) this->label(point, label, style.color);
+}
+
+void Plot::label(Point point, std::string text, Color color) {
+  labels_.push_back({std::move(text), label_style(color), {pixel_within(point)}});
+}
+
+int Plot::surface() {
+  if (!surface_) {
+    surface_ = static_cast<int>(scene_.surfaces.size());
+    scene_.surfaces.push_back({frame_});
+  }
+  return *surface_;
+}
+
+void Plot::draggable(std::span<const Point> points, const SymbolStyle& style, const std::string& name) {
+  for (int id = 0; id < static_cast<int>(points.size()); ++id) {
+    const Point shown{frame_.x.range.clamp(points[id].x), frame_.y.range.clamp(points[id].y)};
+    dots({&shown, 1}, style, name);
+    const std::string number = " " + std::to_string(id + 1) + " of " + std::to_string(points.size());
+    scene_.handles.push_back({id, points.size() > 1 ? name + number : name, shown, surface()});
+  }
+}
+
+void Plot::clickable() {
+  const int index = surface();
+  scene_.surfaces[index].clickable = true;
+}
+
+std::optional<Point> Plot::hovered() const {
+  if (!scene_.pointer || !frame_.area.contains(*scene_.pointer)) return std::nullopt;
+  return frame_.value(*scene_.pointer);
+}
+
+void Plot::finish() {
+  place_labels(scene_, frame_.area, first_mark_, std::move(labels_));
+  stack_labels(scene_, gutter_, std::move(gutter_labels_));
+  if (!hovered_dot_.empty()) return scene_.tooltip(*scene_.pointer, std::move(hovered_dot_));
+  if (readings_.empty()) return;
+  const double x = scene_.pointer->x;
+  scene_.line({x, frame_.area.y}, {x, frame_.area.bottom()}, {{Role::kAxis, 0.5}});
+  std::vector<TooltipRow> rows{{x_name_, reading_text(frame_.x, hovered()->x), Role::kMuted}};
+  for (Reading& reading : readings_) {
+    if (frame_.area.contains(reading.pixel)) scene_.add(Circle{reading.pixel, 3, reading.row.color});
+    if (rows.size() <= 12) rows.push_back(std::move(reading.row));
+  }
+  scene_.tooltip(*scene_.pointer, std::move(rows));
+}
+
+}  // namespace reglab

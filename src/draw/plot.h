@@ -1,0 +1,102 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "draw/labels.h"
+#include "draw/scene.h"
+#include "draw/symbol.h"
+
+namespace reglab {
+
+struct PlotOptions {
+  std::string title;
+  Axis x;
+  Axis y;
+  /// Explains symbols, at the top right. Lines are labelled directly instead.
+  std::vector<KeyEntry> key;
+  /// If set, the labels of curves stack in a margin this wide at the right, rather than lying along them.
+  double gutter = 0;
+  /// Widens one range about its middle, so that a unit is as long across as it is up.
+  bool equal_units = false;
+  /// What the hover card calls x, if not the axis's title.
+  std::string x_name;
+};
+
+struct CurveStyle {
+  Color color = Role::kInk;
+  double width = 2.2;
+  double dash = 0;
+  std::string label;
+  /// Where along its visible length the label would best stand, from 0 to 1.
+  double label_at = 0.85;
+  /// What the hover card calls it, if not `label`. A curve with neither, or one that doubles back, is left off the
+  /// card.
+  std::string name;
+};
+
+/// Axes, and marks in their units. Marks are clipped to the axes and painted in the order given. Call `finish` last.
+class Plot {
+ public:
+  Plot(Scene& scene, Rect area, PlotOptions options);
+
+  void curve(const Points& points, const CurveStyle& style);
+  /// `function` of x, across the whole axis.
+  void function(const std::function<double(double)>& function, const CurveStyle& style);
+  /// A line across the whole plot. One beyond the axes is drawn at their edge.
+  void vertical(double x, const CurveStyle& style);
+  void horizontal(double y, const CurveStyle& style);
+
+  void polygon(const Points& corners, Color fill);
+  /// The region between two curves that run the same way.
+  void band(const Points& low, const Points& high, Color fill);
+  /// Covers the plot. `field.rect` is ignored.
+  void field(Field field);
+
+  /// Hovering over one shows its values under `name`, if that is given.
+  void dots(std::span<const Point> points, const SymbolStyle& style, const std::string& name = {});
+  /// One symbol, moved to the edge if it lies beyond it.
+  void marker(Point point, const SymbolStyle& style, const std::string& label = {});
+  void label(Point point, std::string text, Color color = Role::kMuted);
+
+  /// Dots that the reader can move: Figure::drag gets ids from 0, in order. `name` is spoken, with a number.
+  void draggable(std::span<const Point> points, const SymbolStyle& style, const std::string& name);
+  /// Sends clicks on this plot to Figure::click.
+  void clickable();
+
+  /// Places the labels, and shows values under the pointer.
+  void finish();
+
+  [[nodiscard]] const Frame& frame() const { return frame_; }
+  /// The pointer, in the plot's units, if it is over the plot.
+  [[nodiscard]] std::optional<Point> hovered() const;
+
+ private:
+  struct Reading {
+    TooltipRow row;
+    Point pixel;
+  };
+
+  [[nodiscard]] Points pixels(std::span<const Point> points) const;
+  [[nodiscard]] Point pixel_within(Point point) const;
+  void trace(const Points& line, const CurveStyle& style, bool in_gutter);
+  int surface();
+
+  Scene& scene_;
+  Frame frame_;
+  std::string x_name_;
+  Rect gutter_;
+  std::size_t first_mark_ = 0;
+  std::optional<int> surface_;
+  std::vector<Label> labels_;
+  std::vector<Label> gutter_labels_;
+  std::vector<Reading> readings_;
+  std::vector<TooltipRow> hovered_dot_;
+};
+
+/// Takes a panel's title from the top of `area`, and draws it.
+void draw_title(Scene& scene, Rect& area, const std::string& title);
+
+}  // namespace reglab

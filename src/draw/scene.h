@@ -1,0 +1,144 @@
+#pragma once
+
+// A drawing as plain data, in CSS pixels. Dear ImGui (ui/painter.h) and the SVG writer (draw/svg.h) both paint it.
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "draw/axis.h"
+#include "draw/font.h"
+#include "draw/geometry.h"
+#include "draw/theme.h"
+
+namespace reglab {
+
+struct Stroke {
+  Color color;
+  double width = 1;
+  /// The length of a dash, and three quarters of it between dashes. 0 is solid.
+  double dash = 0;
+};
+
+struct Line {
+  Points points;
+  Stroke stroke;
+};
+
+/// A filled shape that does not cross itself.
+struct Polygon {
+  Points points;
+  Color fill;
+};
+
+struct Circle {
+  Point centre;
+  double radius;
+  Color fill;
+  Stroke stroke;
+};
+
+struct Box {
+  Rect rect;
+  Color fill;
+  Stroke stroke;
+  double radius = 0;
+};
+
+enum class Align { kLeft, kCentre, kRight };
+
+struct TextStyle {
+  Font font = kBodyFont;
+  Color color = Role::kInk;
+  Align align = Align::kLeft;
+};
+
+/// One line. `anchor` is level with the middle of its capitals.
+struct Text {
+  std::string text;
+  Point anchor;
+  TextStyle style;
+
+  [[nodiscard]] Rect bounds() const;
+  [[nodiscard]] double baseline() const { return anchor.y + 0.33 * style.font.size; }
+};
+
+/// A grid of values in [−1, 1], row by row from the top. A shader tints each by its size, in its sign's colour.
+struct Field {
+  Rect rect;
+  int columns = 0;
+  std::vector<float> values;
+  Color negative;
+  Color positive;
+  /// Blend between cells, or show them as pixels.
+  bool smooth = true;
+
+  [[nodiscard]] int rows() const { return static_cast<int>(values.size()) / columns; }
+};
+
+using Mark = std::variant<Line, Polygon, Circle, Box, Text, Field>;
+
+/// A point that the reader can drag, or move with the arrow keys. See Figure::drag.
+struct Handle {
+  int id;
+  std::string label;
+  Point value;
+  /// Which of the scene's surfaces it lies on.
+  int surface;
+};
+
+/// A plot that takes input. See Figure::click.
+struct Surface {
+  Frame frame;
+  bool clickable = false;
+};
+
+struct TooltipRow {
+  std::string label;
+  std::string value;
+  Color color = Role::kInk;
+};
+
+class Scene {
+ public:
+  /// Below this width, panels stack.
+  static constexpr double kWideFrom = 700;
+
+  explicit Scene(double across = 0) : width(across) {}
+  [[nodiscard]] bool narrow() const { return width < kWideFrom; }
+
+  void add(Mark mark);
+  void line(Point from, Point to, Stroke stroke);
+  void text(std::string text, Point anchor, TextStyle style = {});
+  /// Wraps text within `area`, from its top.
+  void paragraph(std::string_view text, Rect area, TextStyle style = {kSmallFont, Role::kMuted});
+  /// A card beside `anchor`, above everything else. The last one asked for is shown.
+  void tooltip(Point anchor, std::vector<TooltipRow> rows);
+  /// Sets the height and adds the tooltip.
+  void finish(double final_height);
+
+  /// Panels in these proportions: side by side when wide, and stacked in the proportions `stacked` when narrow.
+  [[nodiscard]] std::vector<Rect> panels(Rect area, const std::vector<double>& side_by_side,
+                                         const std::vector<double>& stacked) const;
+
+  double width;
+  double height = 0;
+  /// Where the mouse is, when it hovers over the drawing.
+  std::optional<Point> pointer;
+  /// Eases from 0 to 1 after the figure's step changes. Always 1 in a still, and under reduced motion.
+  double transition = 1;
+
+  std::vector<Mark> marks;
+  std::vector<Surface> surfaces;
+  std::vector<Handle> handles;
+
+ private:
+  Point tooltip_anchor_;
+  std::vector<TooltipRow> tooltip_;
+};
+
+std::vector<Rect> columns(Rect area, const std::vector<double>& shares, double gap = 32);
+std::vector<Rect> rows(Rect area, const std::vector<double>& shares, double gap = 20);
+
+}  // namespace reglab
