@@ -8,6 +8,11 @@ target_compile_options(gtest_main PRIVATE -w -O0)
 
 add_custom_target(tests)
 
+add_library(figure_support STATIC support/figures.cpp)
+target_include_directories(figure_support PRIVATE .)
+target_link_libraries(figure_support PUBLIC figure gtest)
+target_compile_definitions(figure_support PRIVATE ASSET_FOLDER="${generated}/assets/")
+
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" core/*_test.cpp api/*_test.cpp
      draw/*_test.cpp figure/*_test.cpp figures/*_test.cpp)
 foreach(source IN LISTS test_sources)
@@ -17,6 +22,13 @@ foreach(source IN LISTS test_sources)
   if(NOT TARGET ${target})
     add_executable(${target})
     link_whole(${target} ${layer})
+    target_include_directories(${target} PRIVATE .)
+    if(layer MATCHES "^figure$|^api$")
+      link_whole(${target} figures)
+    endif()
+    if(layer MATCHES "^figure")
+      target_link_libraries(${target} PRIVATE figure_support)
+    endif()
     target_link_libraries(${target} PRIVATE gtest_main nlohmann_json::nlohmann_json)
     # Tests run in this folder, so they open fixtures by relative paths.
     add_test(NAME ${target} COMMAND ${target} --gtest_brief=1 WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")

@@ -63,7 +63,9 @@ std::int64_t Call::integer(const char* key, std::int64_t low, std::int64_t high)
   return static_cast<std::int64_t>(whole);
 }
 
-std::uint32_t Call::seed() const { return has("seed") ? static_cast<std::uint32_t>(integer("seed", 0, UINT32_MAX)) : 0; }
+std::uint32_t Call::seed() const {
+  return has("seed") ? static_cast<std::uint32_t>(integer("seed", 0, UINT32_MAX)) : 0;
+}
 
 bool Call::flag(const char* key, bool fallback) const {
   if (!has(key)) return fallback;

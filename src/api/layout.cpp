@@ -1,0 +1,67 @@
+#include <cmath>
+
+#include "api/open_figures.h"
+#include "draw/numbers.h"
+#include "figure/slider.h"
+
+namespace reglab {
+namespace {
+
+Json rect_json(const Rect& rect) {
+  return std::vector<int>{static_cast<int>(std::lround(rect.x)), static_cast<int>(std::lround(rect.y)),
+                          static_cast<int>(std::lround(rect.width)), static_cast<int>(std::lround(rect.height))};
+}
+
+Json control_json(const Control& control) {
+  Json json;
+  json["widget"] = std::array{"slider", "segments", "switch", "button"}[static_cast<int>(control.widget)];
+  json["key"] = control.key;
+  json["label"] = control.label;
+  json["rect"] = rect_json(control.rect);
+  json["enabled"] = control.enabled;
+  if (!control.parameter) return json;
+  json["value"] = control.parameter->write(control.value);
+  if (control.widget == Widget::kSlider) {
+    const Slider slider(*control.parameter);
+    json["travel"] = std::vector{slider.positions().low, slider.positions().high, slider.step()};
+    json["position"] = slider.position(control.value.number);
+    json["text"] = slider.text(control.value.number);
+    if (const auto entry = control.entry()) json["entry"] = rect_json(*entry);
+  } else if (control.widget == Widget::kSegments) {
+    const std::vector<Rect> segments = control.segments();
+    for (std::size_t index = 0; index < segments.size(); ++index) {
+      Json& choice = json["choices"][index];
+      choice["key"] = control.parameter->choices[index].key;
+      choice["label"] = control.parameter->choices[index].label;
+      choice["rect"] = rect_json(segments[index]);
+    }
+  }
+  return json;
+}
+
+const Registration kLayout{
+    "figure.layout", [](Call& call) { return layout_of(compose(figure_argument(call).session, view_argument(call))); }};
+
+}  // namespace
+
+Json layout_of(const View& view) {
+  Json layout;
+  layout["width"] = view.scene.width;
+  layout["height"] = view.scene.height;
+  layout["foldable"] = view.foldable;
+  Json& controls = layout["controls"] = Json::array();
+  for (const Control& control : view.controls) controls.push_back(control_json(control));
+  Json& handles = layout["handles"] = Json::array();
+  for (const Handle& handle : view.scene.handles) {
+    const Frame& frame = view.scene.surfaces[handle.surface].frame;
+    Json& json = handles.emplace_back();
+    json["label"] = handle.label;
+    json["rect"] = rect_json(square_around(frame.pixel(handle.value), 2 * kTouchReach));
+    json["text"] =
+        frame.x.title + " " + fixed(handle.value.x, 2) + ", " + frame.y.title + " " + fixed(handle.value.y, 2);
+    json["level"] = static_cast<int>(std::lround(100 * frame.y.fraction(handle.value.y)));
+  }
+  return layout;
+}
+
+}  // namespace reglab

@@ -1,0 +1,146 @@
+// The calls that make, change and destroy figures.
+#include "api/open_figures.h"
+
+#include <map>
+
+#include "core/error.h"
+#include "core/text.h"
+#include "figure/assets.h"
+#include "figure/preset.h"
+#include "figure/slider.h"
+
+namespace reglab {
+namespace {
+
+std::map<std::int64_t, OpenFigure> figures;
+std::int64_t last_id = 0;
+
+/// A typed number may have a decimal comma, or spaces around it.
+Value typed_value(const Parameter& parameter, std::string text) {
+  std::erase(text, ' ');
+  const std::size_t comma = text.find(',');
+  if (comma != std::string::npos && text.find('.') == std::string::npos) {
+    if (text.size() - comma == 4 && comma > 0 && text[0] != '0') {
+      throw Error(in_quotes(text) +
+                  " could be a decimal or a thousand. Type it with a decimal point, or with no comma");
+    }
+    text[comma] = '.';
+  }
+  return parameter.parse(text);
+}
+
+const Registration kOpen{"figure.open", [](Call& call) -> Json {
+                           figures.emplace(last_id + 1, OpenFigure{Session(definition_of(call.text("name"))), {}});
+                           return ++last_id;
+                         }};
+
+const Registration kClose{"figure.close",
+                          [](Call& call) -> Json { return figures.erase(call.integer("id", 1, last_id)); }};
+
+const Registration kAsset{"figure.asset", [](Call& call) -> Json {
+                            const auto bytes = call.rows<std::uint8_t>("bytes").values;
+                            provide_asset(call.text("name"), {bytes.begin(), bytes.end()});
+                            return nullptr;
+                          }};
+
+const Registration kSet{"figure.set", [](Call& call) {
+                          OpenFigure& figure = figure_argument(call);
+                          const Changes changes = changes_from_json(figure.session.definition(), call.json("values"));
+                          figure.session.set(changes);
+                          if (call.json("values").contains("step")) figure.session.pause();
+                          return status_of(figure);
+                        }};
+
+const Registration kLoad{"figure.load", [](Call& call) {
+                           OpenFigure& figure = figure_argument(call);
+                           const Definition& definition = figure.session.definition();
+                           Notices notices;
+                           figure.session.load(call.has("preset")
+                                                   ? read_preset(definition, call.text("preset"), notices)
+                                                   : read_settings(definition, call.text("settings"), notices),
+                                               notices);
+                           return status_of(figure, notices);
+                         }};
+
+const Registration kView{"figure.view", [](Call& call) {
+                           OpenFigure& figure = figure_argument(call);
+                           Notices notices;
+                           figure.options = view_argument(call, &notices);
+                           return status_of(figure, notices);
+                         }};
+
+const Registration kRun{"figure.run", [](Call& call) {
+                          OpenFigure& figure = figure_argument(call);
+                          figure.session.run(call.number("elapsed"), call.number("budget"));
+                          return status_of(figure);
+                        }};
+
+/// From a native twin: a slider's `position`, a value as `text`, or neither for a button.
+const Registration kInput{
+    "figure.input", [](Call& call) {
+      OpenFigure& figure = figure_argument(call);
+      Session& session = figure.session;
+      const std::string& key = call.text("key");
+      if (call.has("position")) {
+        session.adjust({key, Slider(session.state().parameter(key)).value(call.number("position"))});
+      } else if (call.has("text")) {
+        session.adjust({key, typed_value(session.state().parameter(key), call.text("text"))});
+      } else {
+        session.press(key);
+      }
+      return status_of(figure);
+    }};
+
+/// From the keyboard: moves a handle by a share of its plot, or removes it.
+const Registration kNudge{
+    "figure.nudge", [](Call& call) {
+      OpenFigure& figure = figure_argument(call);
+      const Scene scene = compose(figure.session, figure.options).scene;
+      const Handle& handle = scene.handles.at(call.integer("index", 0, INT32_MAX));
+      const Frame& frame = scene.surfaces[handle.surface].frame;
+      const Point shift{call.number("right", 0) * frame.area.width, -call.number("up", 0) * frame.area.height};
+      figure.session.set(call.flag("remove", false)
+                             ? figure.session.figure().remove(handle.id)
+                             : figure.session.figure().drag(handle.id, frame.value(frame.pixel(handle.value) + shift)));
+      return status_of(figure);
+    }};
+
+}  // namespace
+
+OpenFigure& figure_with_id(std::int64_t id) {
+  const auto found = figures.find(id);
+  if (found == figures.end()) throw Error("This figure has been closed");
+  return found->second;
+}
+
+ViewOptions view_argument(const Call& call, Notices* notices) {
+  const OpenFigure& figure = figure_argument(call);
+  ViewOptions options = figure.options;
+  options.width = Range{240, 4000}.clamp(call.number("width", options.width));
+  Notices unread;
+  if (call.has("hide")) options.hidden = read_hidden(figure.session, call.text("hide"), notices ? *notices : unread);
+  options.unfolded = call.flag("unfolded", options.unfolded);
+  options.reduced_motion = call.flag("reducedMotion", options.reduced_motion);
+  return options;
+}
+
+Theme theme_argument(const Call& call) {
+  const Json& theme = call.json("theme");
+  if (theme.is_array()) return Theme::forced(theme.at(0).get<std::uint32_t>(), theme.at(1).get<std::uint32_t>());
+  return call.choice("theme", {"light", "dark"}) == 0 ? Theme::light() : Theme::dark();
+}
+
+Json status_of(const OpenFigure& figure, const Notices& notices) {
+  const Session& session = figure.session;
+  Json status;
+  status["revision"] = session.revision();
+  status["busy"] = session.busy();
+  status["playing"] = session.playing();
+  status["fading"] = session.transition() < 1 && !figure.options.reduced_motion;
+  status["settings"] = write_settings(session.state(), "", false);
+  status["attached"] = session.state().has_attachment();
+  status["notices"] = notices;
+  return status;
+}
+
+}  // namespace reglab

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "api/call.h"
+#include "figure/view.h"
+
+namespace reglab {
+
+/// A figure that the page has made with "figure.open".
+struct OpenFigure {
+  Session session;
+  ViewOptions options;
+};
+
+OpenFigure& figure_with_id(std::int64_t id);
+inline OpenFigure& figure_argument(const Call& call) { return figure_with_id(call.integer("id", 1, INT32_MAX)); }
+/// That figure's options, with any that the call gives in place of its own.
+ViewOptions view_argument(const Call& call, Notices* notices = nullptr);
+/// The call's `theme`: "light", "dark", or [paper, ink] for forced colours.
+Theme theme_argument(const Call& call);
+
+/// What every call that can change a figure returns. See Status in web/figure/types.ts.
+Json status_of(const OpenFigure& figure, const Notices& notices = {});
+/// Where the native twins go, and what they say. See Layout in web/figure/types.ts.
+Json layout_of(const View& view);
+
+}  // namespace reglab

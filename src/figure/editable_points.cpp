@@ -1,0 +1,47 @@
+#include "figure/editable_points.h"
+
+#include <utility>
+
+namespace reglab {
+
+Changes EditablePoints::drag(int handle, Point to) const {
+  if (std::cmp_greater_equal(handle, points.size())) return {};
+  Points moved = points;
+  moved[handle] = snapped(to);
+  return {{"points", rows_of(moved)}};
+}
+
+Changes EditablePoints::remove(int handle) const {
+  if (points.size() == 1 || std::cmp_greater_equal(handle, points.size())) return {};
+  Points fewer = points;
+  fewer.erase(fewer.begin() + handle);
+  return {{"points", rows_of(fewer)}};
+}
+
+Changes EditablePoints::click(Point at) const {
+  if (points.size() == kMostPoints) return {};
+  Points more = points;
+  more.push_back(snapped(at));
+  return {{"points", rows_of(more)}};
+}
+
+Changes EditablePoints::press(std::string_view action, const State& /*state*/) const {
+  if (action == "remove") return remove(static_cast<int>(points.size()) - 1);
+  if (action == "add") return click({inputs_of(points).mean(), targets_of(points).mean()});
+  return {};
+}
+
+std::vector<Action> EditablePoints::actions() {
+  return {{"reseed", "New data"}, {"add", "Add a point", Place::kFolded}, {"remove", "Remove one", Place::kFolded}};
+}
+
+std::string EditablePoints::hint() {
+  return "Drag a point to move it. Click to add one, and double-click one to remove it.";
+}
+
+Range range_holding(const Vector& values, Range least) {
+  if (least.contains(values.minCoeff()) && least.contains(values.maxCoeff())) return least;
+  return round_range(std::min(least.low, values.minCoeff()), std::max(least.high, values.maxCoeff()));
+}
+
+}  // namespace reglab

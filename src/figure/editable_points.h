@@ -1,0 +1,30 @@
+#pragma once
+
+#include "figure/common.h"
+
+namespace reglab {
+
+/// A figure whose training points can be dragged, added and removed. It declares `points_parameter`, and may offer
+/// the actions "add" and "remove", which do from the keyboard what a click and a double click do.
+class EditablePoints : public Figure {
+ public:
+  static constexpr int kMostPoints = 100;
+
+  [[nodiscard]] Changes drag(int handle, Point to) const override;
+  [[nodiscard]] Changes remove(int handle) const override;
+  [[nodiscard]] Changes click(Point at) const override;
+  [[nodiscard]] Changes press(std::string_view action, const State& state) const override;
+  [[nodiscard]] Sheet data() const override { return sheet_of(points); }
+
+  static std::vector<Action> actions();
+  static std::string hint();
+
+ protected:
+  /// Never empty.
+  Points points;
+};
+
+/// `least`, or a round range that also holds every one of these values.
+Range range_holding(const Vector& values, Range least);
+
+}  // namespace reglab

@@ -1,0 +1,53 @@
+#pragma once
+
+// The part of an address after "#". docs/embedding.md describes the format.
+
+#include <exception>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "figure/figure.h"
+
+namespace reglab {
+
+/// Of links and preset files alike. A release that changes what a key means must raise it, and migrate older ones.
+inline constexpr int kFormatVersion = 1;
+/// A longer link is refused unread.
+inline constexpr std::size_t kLongestLink = 32'000;
+/// A reader's table goes into a link only if the whole address stays within this.
+inline constexpr std::size_t kLongestLinkWithTable = 8'000;
+
+/// Plain sentences about what was wrong with a link or preset. Whatever was valid still applies.
+using Notices = std::vector<std::string>;
+std::string notice_of(const std::exception& error);
+
+/// A link taken apart. Settings are still as written: "penalty=l1&lambda=0.3".
+struct Link {
+  /// For the lesson: each figure's settings, without its prefix, and the place to scroll to.
+  std::map<std::string, std::string> figures;
+  std::string section;
+  /// For embed.html.
+  std::string figure;
+  std::string settings;
+  std::string hide;
+  std::string theme;
+
+  Notices notices;
+};
+
+Link read_lesson_link(std::string_view fragment);
+Link read_embed_link(std::string_view fragment);
+
+/// The valid changes among `settings`. `preset=KEY` stands for a built-in preset, which the other settings override.
+Changes read_settings(const Definition& definition, std::string_view settings, Notices& notices);
+
+/// Every parameter, each key after `prefix`. Attachments are left out unless asked for.
+std::string write_settings(const State& state, const std::string& prefix, bool with_attachments);
+/// Puts settings between `v=1` and `end=1`.
+std::string sealed(const std::vector<std::string>& settings);
+/// "key=value", percent-encoded; or nothing, if the value is empty.
+std::string setting(std::string_view key, std::string_view value);
+
+}  // namespace reglab

@@ -1,0 +1,59 @@
+#include "figure/regression.h"
+
+#include <cmath>
+
+#include "core/linear/conversions.h"
+#include "core/text.h"
+
+namespace reglab {
+namespace {
+
+double target_deviation(const Samples& samples) {
+  const auto rows = static_cast<double>(samples.rows());
+  double mean = 0;
+  double variance = 0;
+  for (Index row = 0; row < samples.rows(); ++row) mean += samples.y(row) / rows;
+  for (Index row = 0; row < samples.rows(); ++row) variance += (samples.y(row) - mean) * (samples.y(row) - mean) / rows;
+  return std::sqrt(variance);
+}
+
+/// Enough digits to reproduce a fit, without the noise in the last ones.
+std::string argument(double value) { return printed("%.14g", value); }
+
+}  // namespace
+
+std::string penalty_formula(const Penalty& penalty) {
+  if (penalty.kind == PenaltyKind::kL1) return "Σ|w|";
+  if (penalty.kind == PenaltyKind::kL2) return "Σw²";
+  return "(" + argument(penalty.mix) + " · Σ|w| + " + argument(1 - penalty.mix) + " · Σw²)";
+}
+
+std::string scikit_learn_estimator(const Regression& regression) {
+  const auto [estimator, alpha, l1_ratio] = to_scikit_learn(regression.penalty, regression.samples.rows());
+  if (estimator == "LinearRegression") return "LinearRegression()";
+  return std::string(estimator) + "(alpha=" + argument(alpha) +
+         (estimator == "ElasticNet" ? ", l1_ratio=" + argument(l1_ratio) : "") + ")";
+}
+
+std::string glmnet_arguments(const Regression& regression) {
+  const auto [lambda, alpha] = to_glmnet(regression.penalty, target_deviation(regression.samples));
+  return "alpha = " + argument(alpha) + ", lambda = " + argument(lambda) +
+         ", standardize = " + (regression.standardize ? "TRUE" : "FALSE");
+}
+
+std::vector<Formula> objective_of(const Regression& regression) {
+  const std::string estimator = scikit_learn_estimator(regression);
+  return {
+      {"Objective", "MSE + " + exact_text(regression.penalty.lambda) + " · " + penalty_formula(regression.penalty) +
+                        (regression.standardize ? ", on standardised columns" : ", on the columns as they are")},
+      {"scikit-learn", regression.standardize ? "make_pipeline(StandardScaler(), " + estimator + ")" : estimator},
+      {"glmnet", "glmnet(x, y, " + glmnet_arguments(regression) + ")"},
+  };
+}
+
+std::vector<Formula> Figure::objective() const {
+  const auto fit = regression();
+  return fit ? objective_of(*fit) : std::vector<Formula>{};
+}
+
+}  // namespace reglab

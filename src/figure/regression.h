@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/linear/model.h"
+#include "figure/figure.h"
+
+namespace reglab {
+
+/// A penalised linear fit, with all that it takes to reproduce it elsewhere.
+struct Regression {
+  /// A view of the figure's own data, good until its next update.
+  Samples samples;
+  std::vector<std::string> features;
+  std::string target = "y";
+  Penalty penalty;
+  bool standardize = true;
+  LinearModel model;
+};
+
+/// R(w) in symbols: "Σ|w|".
+std::string penalty_formula(const Penalty& penalty);
+/// "Lasso(alpha=0.15)", and "alpha = 1, lambda = 0.15".
+std::string scikit_learn_estimator(const Regression& regression);
+std::string glmnet_arguments(const Regression& regression);
+
+std::vector<Formula> objective_of(const Regression& regression);
+
+}  // namespace reglab

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+
+#include "figure/parameter.h"
+
+namespace reglab {
+
+/// How a slider's travel maps to a parameter. A linear slider's position is its value; a logarithmic one has ten
+/// positions to a decade. The pointer and the keyboard's twin both speak in positions.
+class Slider {
+ public:
+  explicit Slider(const Parameter& parameter) : parameter_(parameter) {}
+
+  [[nodiscard]] Range positions() const;
+  /// How far one press of an arrow key goes.
+  [[nodiscard]] double step() const { return logarithmic() ? 1 : parameter_.step; }
+  [[nodiscard]] double position(double value) const;
+  /// A round value near this position.
+  [[nodiscard]] double value(double position) const;
+  [[nodiscard]] std::string text(double value) const;
+  [[nodiscard]] bool logarithmic() const { return parameter_.scale != Scale::kLinear; }
+
+ private:
+  const Parameter& parameter_;
+};
+
+/// The double nearest to `value` written with `decimals` places, so that a link holds 0.3 and not 0.30000000000000004.
+double round_to(double value, int decimals);
+
+}  // namespace reglab

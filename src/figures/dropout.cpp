@@ -1,0 +1,217 @@
+// One input's pass through a small network, with a fresh mask at each step. The units are tanh, because a ReLU that
+// outputs 0 would look as if it had been dropped.
+#include <array>
+#include <cmath>
+
+#include "core/network/perceptron.h"
+#include "core/random.h"
+#include "draw/network_diagram.h"
+#include "draw/numbers.h"
+#include "draw/plot.h"
+#include "figure/common.h"
+
+namespace reglab {
+namespace {
+
+constexpr int kInputs = 3;
+constexpr int kWidth = 8;
+constexpr int kDroppable = 2 * kWidth;
+constexpr int kStepsShown = 30;
+constexpr std::array kLayerNames{"Input", "Hidden 1", "Hidden 2", "Output"};
+
+class DropoutFigure : public Figure {
+ public:
+  void update(const State& state) override {
+    seed_ = state.seed();
+    step_ = state.integer("step");
+    dropout_ = {state.number("rate"), static_cast<Scaling>(state.choice("scaling")), state.text("mode") == "training"};
+    network_.emplace(NetworkOptions{.layers = {kInputs, kWidth, kWidth, 2},
+                                    .activation = Activation::kTanh,
+                                    .loss = Loss::kCrossEntropy,
+                                    .strengths = {.dropout = dropout_.rate},
+                                    .seed = seed_});
+    Random random(seed_, Stream::kData);
+    for (float& value : input_) {
+      const double size = std::round(random.uniform(50, 150)) / 100;
+      value = static_cast<float>(random.below(2) == 0 ? size : -size);
+    }
+    now_ = pass(step_);
+    before_ = pass(step_ - 1);
+
+    total_dropped_ = 0;
+    recent_.clear();
+    for (int step = 1; step <= step_; ++step) {
+      int dropped = 0;
+      for (const std::uint32_t layer : {1, 2}) {
+        const Mask mask({seed_, static_cast<std::uint32_t>(step - 1), layer});
+        for (int unit = 0; unit < kWidth; ++unit) dropped += !mask.keeps(unit, dropout_.rate);
+      }
+      total_dropped_ += dropped;
+      if (step > step_ - kStepsShown)
+        recent_.push_back({step, 1.0 * dropped / kDroppable, 1.0 * total_dropped_ / (step * kDroppable)});
+    }
+  }
+
+  void draw(Scene& scene, Rect area) const override {
+    auto panels = scene.panels(area, {3, 2}, {2, 1});
+    draw_title(scene, panels[0], title());
+    panels[0].take_top(4);
+    network_diagram(scene, panels[0], diagram(scene.transition));
+    draw_history(scene, panels[1]);
+  }
+
+  [[nodiscard]] std::vector<Readout> readouts() const override {
+    const double share = step_ == 0 ? 0 : recent_.back().running;
+    const double factor = step_ == 0 && dropout_.training ? 1 : kept_factor(dropout_);
+    return {{"dropped", "Dropped now", 1.0 * dropped(), count_text(dropped()) + " of " + count_text(kDroppable),
+             Role::kDropout},
+            {"runningShare", "Dropped so far", share, step_ == 0 ? "–" : percent(share)},
+            {"rate", "Dropout rate", dropout_.rate, percent(dropout_.rate)},
+            {"factor", "Survivors scaled", factor, "× " + fixed(factor, 2)},
+            {"droppable", "Hidden neurons", kDroppable},
+            {"output1", "Output 1", now_.back().activations[0]},
+            {"output2", "Output 2", now_.back().activations[1]}};
+  }
+
+  [[nodiscard]] std::string sentence() const override {
+    const auto& outputs = now_.back().activations;
+    return title() + ". " + count_text(dropped()) + " of " + count_text(kDroppable) +
+           " hidden neurons are dropped, at a rate of " + rounded(dropout_.rate) + ". The outputs are " +
+           fixed(outputs[0], 2) + " and " + fixed(outputs[1], 2) + ".";
+  }
+
+  [[nodiscard]] Sheet data() const override { return {{"x1", "x2", "x3"}, {}, {input_.begin(), input_.end()}}; }
+
+  [[nodiscard]] Sheet table() const override {
+    Sheet sheet{{"Neuron", "Kept (1) or dropped (0)", "Sends on"}};
+    for (std::size_t layer = 0; layer < now_.size(); ++layer) {
+      for (std::size_t unit = 0; unit < now_[layer].kept.size(); ++unit) {
+        sheet.add(std::string(kLayerNames[layer]) + ", neuron " + std::to_string(unit + 1),
+                  {now_[layer].kept[unit] ? 1.0 : 0.0, now_[layer].activations[unit]});
+      }
+    }
+    return sheet;
+  }
+
+  /// Moving the rate before the first step would otherwise show nothing.
+  [[nodiscard]] Changes adjust(const Change& change, const State& /*state*/) const override {
+    if (change.key == "rate" && step_ == 0 && dropout_.training) return {change, {"step", 1}};
+    return {change};
+  }
+
+  [[nodiscard]] int last_step(const State& state) const override {
+    return dropout_.training ? Figure::last_step(state) : step_;
+  }
+
+  [[nodiscard]] bool enabled(std::string_view key, const State& /*state*/) const override {
+    return key != "play" || dropout_.training;
+  }
+
+  [[nodiscard]] Role tint(std::string_view /*key*/) const override { return Role::kDropout; }
+
+ private:
+  struct Tally {
+    int step;
+    double share;
+    double running;
+  };
+
+  [[nodiscard]] std::vector<LayerTrace> pass(int step) const {
+    if (!dropout_.training) return network_->trace(input_, {.scaling = dropout_.scaling});
+    if (step <= 0) return network_->trace(input_);
+    return network_->trace(input_, {Mode::kTraining, static_cast<std::uint32_t>(step - 1), dropout_.scaling});
+  }
+
+  [[nodiscard]] int dropped() const {
+    int count = 0;
+    for (const LayerTrace& layer : now_) count += static_cast<int>(std::ranges::count(layer.kept, false));
+    return count;
+  }
+
+  [[nodiscard]] std::string title() const {
+    if (!dropout_.training) return "Inference: every neuron takes part";
+    return step_ == 0 ? "The whole network, before dropout" : "Training step " + count_text(step_);
+  }
+
+  [[nodiscard]] std::vector<NeuronLayer> diagram(double transition) const {
+    std::vector<NeuronLayer> layers;
+    for (int layer = 0; layer < static_cast<int>(now_.size()); ++layer) {
+      layers.push_back({kLayerNames[layer]});
+      for (int unit = 0; unit < static_cast<int>(now_[layer].kept.size()); ++unit) {
+        const bool kept = now_[layer].kept[unit];
+        // A neuron keeps its last value while it fades out.
+        Neuron neuron{(kept || transition == 1 ? now_ : before_)[layer].activations[unit],
+                      std::lerp(before_[layer].kept[unit] ? 1.0 : 0.0, kept ? 1.0 : 0.0, transition)};
+        if (layer + 1 < static_cast<int>(now_.size())) {
+          const auto weights = network_->weights(layer, unit);
+          neuron.weights.assign(weights.begin(), weights.end());
+        }
+        layers.back().neurons.push_back(neuron);
+      }
+    }
+    return layers;
+  }
+
+  void draw_history(Scene& scene, Rect area) const {
+    const double last = std::max(step_, kStepsShown);
+    const SymbolStyle each{{Role::kDropout, 0.75}, Symbol::kRing, 2.6};
+    Plot plot(scene, area,
+              {.title = scene.narrow() ? "" : "Step by step",
+               .x = {.title = "Training step", .range = {last - kStepsShown, last}, .least_step = 1},
+               .y = {.title = "Share dropped", .range = {0, 1}, .percent = true},
+               .key = {{"each step", each}, {"so far", {Role::kDropout, Symbol::kLine}}}});
+    plot.horizontal(dropout_.rate, {.color = Role::kAxis, .width = 1.3, .dash = 4, .label = "rate", .label_at = 1});
+    Points shares;
+    Points running;
+    for (const Tally& tally : recent_) {
+      shares.push_back({1.0 * tally.step, tally.share});
+      running.push_back({1.0 * tally.step, tally.running});
+    }
+    plot.dots(shares, each, "One step");
+    plot.curve(running, {.color = Role::kDropout, .name = "So far"});
+    if (step_ > 0) plot.marker(running.back(), {Role::kDropout});
+    plot.finish();
+  }
+
+  std::uint32_t seed_ = 0;
+  int step_ = 0;
+  Dropout dropout_;
+  std::optional<Perceptron> network_;
+  std::array<float, kInputs> input_{};
+  std::vector<LayerTrace> now_;
+  std::vector<LayerTrace> before_;
+  int total_dropped_ = 0;
+  std::vector<Tally> recent_;
+};
+
+const Listing kListing{[] {
+  return Definition{
+      .name = "dropout",
+      .title = "Dropout",
+      .height = {.wide = 390, .narrow = 560},
+      .parameters = {rate_parameter(0.3),
+                     {.key = "mode",
+                      .label = "Mode",
+                      .kind = Kind::kChoice,
+                      .initial = "training",
+                      .choices = {{"training", "Training"}, {"inference", "Inference"}}},
+                     {.key = "scaling",
+                      .label = "Scaling",
+                      .kind = Kind::kChoice,
+                      .initial = "inverted",
+                      .place = Place::kFolded,
+                      .choices = {{"inverted", "Inverted"}, {"classic", "Classic"}}},
+                     step_parameter(100'000),
+                     seed_parameter(1)},
+      .actions = {{"reseed", "New network", Place::kFolded}},
+      .playback =
+          Playback{
+              .steps_per_second = 1.5, .step_label = "Apply Dropout", .step_first = true, .transition_seconds = 0.3},
+      .presets = {{"long-run", "The share dropped settles on the rate", "rate=0.3&step=30"},
+                  {"heavy", "Most of the network is out", "rate=0.8&step=1"},
+                  {"inference", "At inference nothing is dropped", "rate=0.8&step=1&mode=inference"}},
+      .make = make<DropoutFigure>};
+}};
+
+}  // namespace
+}  // namespace reglab

@@ -1,0 +1,229 @@
+// b + w₁x + w₂x² fitted to a noisy straight line. The columns are not standardised, so every sum can be checked from
+// the screen.
+#include <array>
+#include <cmath>
+
+#include "core/linear/solver.h"
+#include "core/random.h"
+#include "draw/bars.h"
+#include "draw/numbers.h"
+#include "draw/plot.h"
+#include "figure/editable_points.h"
+#include "figure/regression.h"
+
+namespace reglab {
+namespace {
+
+constexpr Range kInputs{-1.5, 1.5};
+constexpr Range kOutputs{-3, 3};
+constexpr Range kLambdas{0.001, 10};
+constexpr int kHeldOut = 200;
+
+/// One point in each of `count` equal stretches of x, so that no sample leaves a wide gap.
+Points sample(const State& state, Stream stream, int count) {
+  Random random(state.seed(), stream);
+  Points points;
+  for (int index = 0; index < count; ++index) {
+    const double x = kInputs.at((index + random.uniform()) / count);
+    points.push_back(snapped({x, 0.8 * x + state.number("noise") * random.normal()}));
+  }
+  return points;
+}
+
+class L1VsL2 : public EditablePoints {
+ public:
+  void update(const State& state) override {
+    penalty_ = penalty_of(state);
+    if (data_inputs_.changed(state, {"seed", "count", "noise", "points"})) make_data(state);
+    if (path_inputs_.changed(state, {"seed", "count", "noise", "points", "mix", "penalty"})) trace_paths();
+    model_ = solver_->at(penalty_);
+  }
+
+  void draw(Scene& scene, Rect area) const override {
+    const auto panels = scene.panels(area, {6, 5}, {6, 7});
+    Rect side = panels[1];
+    draw_fit(scene, panels[0]);
+    const Color color = role_of(penalty_.kind);
+    weight_bars(scene, side.take_top(scene.narrow() ? 100 : 128),
+                {{"Weight 1 (Slope)", model_.weights[0], color, unpenalized_.weights[0]},
+                 {"Weight 2 (Quadratic)", model_.weights[1], color, unpenalized_.weights[1]}},
+                {.title = scene.narrow() ? "" : "The weights", .range = weight_range_});
+    draw_paths(scene, side);
+  }
+
+  [[nodiscard]] std::vector<Readout> readouts() const override {
+    const double error = model_.mean_squared_error(x_, y_);
+    const double size = penalty_.value(model_.weights);
+    const double cost = penalty_.lambda * size;
+    const double held_out = held_out_error(model_);
+    const double plain = held_out_error(unpenalized_);
+    const Role role = role_of(penalty_.kind);
+    return {{"error", "Training error", error, fixed(error, 3), Role::kTrain},
+            {"penaltyTerm", "Penalty λ·R", cost, fixed(cost, 3), role, "+"},
+            {"loss", "Loss", error + cost, fixed(error + cost, 3), Role::kInk, "="},
+            {"size", penalty_.kind == PenaltyKind::kElastic ? "R, mixed" : "R = " + penalty_formula(penalty_), size,
+             fixed(size, 3), role},
+            {"testError", "Test error", held_out, fixed(held_out, 3), Role::kTest},
+            {"unpenalizedTestError", "Test, no penalty", plain, fixed(plain, 3), Role::kMuted},
+            {"w1", "Weight 1 (Slope)", model_.weights[0]},
+            {"w2", "Weight 2 (Quadratic)", model_.weights[1]},
+            {"intercept", "Intercept", model_.intercept}};
+  }
+
+  [[nodiscard]] std::string sentence() const override {
+    const auto spoken = [](double weight) { return weight == 0 ? "exactly zero" : rounded(weight); };
+    return describe(penalty_) + ": the slope weight is " + spoken(model_.weights[0]) + " and the quadratic weight is " +
+           spoken(model_.weights[1]) + ". Test error is " + rounded(held_out_error(model_)) + ", against " +
+           rounded(held_out_error(unpenalized_)) + " with no penalty.";
+  }
+
+  [[nodiscard]] Sheet table() const override {
+    Sheet sheet{{"λ", "w₁ under L1", "w₂ under L1", "w₁ under L2", "w₂ under L2"}};
+    for (const double lambda : {0.0, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0}) {
+      const Vector lasso = solver_->at({PenaltyKind::kL1, lambda}).weights;
+      const Vector ridge = solver_->at({PenaltyKind::kL2, lambda}).weights;
+      sheet.add({lambda, lasso[0], lasso[1], ridge[0], ridge[1]});
+    }
+    return sheet;
+  }
+
+  [[nodiscard]] std::shared_ptr<const Regression> regression() const override {
+    return std::make_shared<Regression>(Regression{{x_, y_}, {"x", "x^2"}, "y", penalty_, false, model_});
+  }
+
+  [[nodiscard]] bool enabled(std::string_view key, const State& /*state*/) const override {
+    return key != "mix" || penalty_.kind == PenaltyKind::kElastic;
+  }
+
+  [[nodiscard]] Role tint(std::string_view key) const override {
+    return key == "lambda" || key == "mix" ? role_of(penalty_.kind) : Role::kInk;
+  }
+
+ private:
+  struct Trace {
+    PenaltyKind kind;
+    std::array<Points, 2> weights;
+  };
+
+  void make_data(const State& state) {
+    points = state.points("points");
+    if (points.empty()) points = sample(state, Stream::kData, state.integer("count"));
+    held_out_ = sample(state, Stream::kTestData, kHeldOut);
+    x_ = polynomial_features(inputs_of(points), 2);
+    y_ = targets_of(points);
+    solver_.emplace(Problem(x_, y_, {.standardize = false}));
+    unpenalized_ = solver_->at({});
+  }
+
+  /// The chosen penalty comes last, so that it is drawn on top.
+  void trace_paths() {
+    std::vector<double> lambdas = geometric_grid(kLambdas.low, kLambdas.high, 120);
+    lambdas.push_back(0);
+    for (const Knot& knot : solver_->knots()) lambdas.push_back(knot.lambda);
+    std::ranges::sort(lambdas);
+    std::vector<PenaltyKind> kinds{PenaltyKind::kL2, PenaltyKind::kL1};
+    std::erase(kinds, penalty_.kind);
+    kinds.push_back(penalty_.kind);
+
+    traces_.clear();
+    Range reach{0, 0};
+    for (const PenaltyKind kind : kinds) {
+      Trace& trace = traces_.emplace_back(Trace{kind});
+      const Path path = solver_->path({kind, penalty_.mix, lambdas});
+      for (std::size_t index = 0; index < lambdas.size(); ++index) {
+        const Vector& weights = path.models[index].weights;
+        for (const int which : {0, 1}) trace.weights[which].push_back({path.lambdas[index], weights[which]});
+        reach = {std::min(reach.low, weights.minCoeff()), std::max(reach.high, weights.maxCoeff())};
+      }
+    }
+    weight_range_ = round_range(std::min(reach.low, -0.1), std::max(reach.high, 1.0));
+  }
+
+  [[nodiscard]] double held_out_error(const LinearModel& model) const {
+    return model.mean_squared_error(polynomial_features(inputs_of(held_out_), 2), targets_of(held_out_));
+  }
+
+  void draw_fit(Scene& scene, Rect area) const {
+    const SymbolStyle training{Role::kTrain, Symbol::kDot, 5};
+    Plot plot(scene, area,
+              {.title = "The fit: b + w₁x + w₂x²",
+               .x = {"x", range_holding(inputs_of(points), kInputs)},
+               .y = {"y", range_holding(y_, kOutputs)},
+               .key = {{"training", {Role::kTrain}}, {"test", {Role::kTest, Symbol::kRing, 2.5}}}});
+    plot.dots(held_out_, {{Role::kTest, 0.45}, Symbol::kRing, scene.narrow() ? 1.6 : 2.2});
+    plot.function([&](double x) { return unpenalized_.predict_polynomial(x); },
+                  {.color = Role::kAxis, .width = 1.5, .dash = 5, .label = "no penalty", .label_at = 0.93});
+    plot.function([&](double x) { return model_.predict_polynomial(x); },
+                  {.color = role_of(penalty_.kind), .width = 3, .label = name_of(penalty_.kind), .label_at = 0.97});
+    plot.draggable(points, training, "Training point");
+    plot.clickable();
+    plot.finish();
+  }
+
+  void draw_paths(Scene& scene, Rect area) const {
+    Plot plot(scene, area,
+              {.title = "As λ grows",
+               .x = lambda_axis(kLambdas),
+               .y = {"Weight", weight_range_},
+               .key = {{"w₁", {Role::kMuted, Symbol::kLine}}, {"w₂", {Role::kMuted, Symbol::kDashes}}},
+               .x_name = "λ"});
+    plot.vertical(penalty_.lambda, {.color = Role::kAxis, .width = 1});
+    for (const Trace& trace : traces_) {
+      const std::string name = name_of(trace.kind);
+      const CurveStyle style{.color = role_of(trace.kind), .width = trace.kind == penalty_.kind ? 2.8 : 1.3};
+      plot.curve(trace.weights[0], {style.color, style.width, 0, name, 0.68, "w₁, " + name});
+      plot.curve(trace.weights[1], {style.color, style.width, 5, "", 0, "w₂, " + name});
+    }
+    for (const double weight : model_.weights) {
+      plot.marker({penalty_.lambda, weight}, {role_of(penalty_.kind), weight == 0 ? Symbol::kRing : Symbol::kDot, 4.5});
+    }
+    plot.finish();
+  }
+
+  Inputs data_inputs_;
+  Inputs path_inputs_;
+  Points held_out_;
+  RowMatrix x_;
+  Vector y_;
+  std::optional<Solver> solver_;
+  Penalty penalty_;
+  LinearModel unpenalized_;
+  LinearModel model_;
+  std::vector<Trace> traces_;
+  Range weight_range_;
+};
+
+const Listing kListing{[] {
+  return Definition{.name = "l1-vs-l2",
+                    .title = "L1 against L2",
+                    .hint = EditablePoints::hint(),
+                    .height = {.wide = 390, .narrow = 570},
+                    .parameters = {penalty_parameter("l1"),
+                                   lambda_parameter(0.05, kLambdas),
+                                   mix_parameter(),
+                                   {.key = "count",
+                                    .label = "Training points",
+                                    .kind = Kind::kInteger,
+                                    .initial = 12,
+                                    .place = Place::kFolded,
+                                    .range = {1, 60},
+                                    .resets = {"points"}},
+                                   {.key = "noise",
+                                    .label = "Noise",
+                                    .initial = 0.6,
+                                    .place = Place::kFolded,
+                                    .range = {0, 1},
+                                    .step = 0.05,
+                                    .resets = {"points"}},
+                                   seed_parameter(252, {"points"}),
+                                   points_parameter({-10, 10}, {-100, 100}, EditablePoints::kMostPoints)},
+                    .actions = EditablePoints::actions(),
+                    .presets = {{"exact-zero", "L1 sets a weight to exactly zero", "penalty=l1&lambda=0.5"},
+                                {"never-zero", "L2 only shrinks it", "penalty=l2&lambda=0.5"},
+                                {"too-strong", "Too strong a penalty underfits", "penalty=l1&lambda=3"},
+                                {"elastic", "The elastic net does some of each", "penalty=elastic&lambda=1"}},
+                    .make = make<L1VsL2>};
+}};
+
+}  // namespace
+}  // namespace reglab

@@ -1,0 +1,182 @@
+// What every figure promises. A new figure is tested here without a line being added.
+#include <gtest/gtest.h>
+
+#include <cmath>
+#include <set>
+
+#include "core/error.h"
+#include "core/random.h"
+#include "core/text.h"
+#include "draw/svg.h"
+#include "figure/preset.h"
+#include "figure/slider.h"
+#include "support/figures.h"
+
+namespace reglab {
+namespace {
+
+/// Whole training runs are for each figure's own tests.
+constexpr int kMostSteps = 6;
+
+class Contract : public testing::TestWithParam<std::string> {
+ protected:
+  static const Definition& definition() { return definition_of(GetParam()); }
+
+  static Session open(const std::string& settings = "") {
+    Notices notices;
+    double step = 0;
+    for (const Change& change : read_settings(definition(), settings, notices)) {
+      if (change.key == "step") step = change.value.number;
+    }
+    return open_figure(GetParam(), settings + (step > kMostSteps ? "&step=" + std::to_string(kMostSteps) : ""));
+  }
+
+  /// The defaults, each preset, and each control at both ends of its range.
+  static std::vector<std::string> samples() {
+    std::vector<std::string> all{""};
+    for (const Preset& preset : definition().presets) all.push_back("preset=" + preset.key);
+    const std::string run = definition().playback ? "&step=2" : "";
+    for (const Parameter& parameter : definition().parameters) {
+      if (parameter.place == Place::kNowhere) continue;
+      for (const Choice& choice : parameter.choices) all.push_back(parameter.key + "=" + choice.key + run);
+      if (parameter.kind == Kind::kFlag)
+        all.push_back(parameter.key + (parameter.initial.number != 0 ? "=0" : "=1") + run);
+      if (parameter.kind > Kind::kInteger) continue;
+      for (const double end : std::set{parameter.allowed().low, parameter.range.high, parameter.allowed().high}) {
+        all.push_back(parameter.key + "=" + exact_text(end) + run);
+      }
+    }
+    return all;
+  }
+
+  static std::string everything(const Session& session) {
+    std::string text =
+        to_svg(compose(session, {.reduced_motion = true}).scene, {.embed_font = false}) + session.figure().sentence();
+    for (const Readout& readout : session.figure().readouts()) text += readout.key + exact_text(readout.value);
+    return text + to_csv(session.figure().data()) + to_csv(session.figure().table());
+  }
+
+  /// One thing that a reader might do.
+  static void poke(Session& session, Random& random) {
+    const View view = compose(session, {.unfolded = true});
+    const Figure& figure = session.figure();
+    if (!view.scene.surfaces.empty() && random.below(3) == 0) {
+      const Frame& frame = view.scene.surfaces[0].frame;
+      const Point at{frame.x.value(Range{}.clamp(random.uniform(-0.2, 1.2))), frame.y.value(random.uniform())};
+      const int handle =
+          view.scene.handles.empty() ? 0 : view.scene.handles[random.below(view.scene.handles.size())].id;
+      const auto kind = random.below(4);
+      return session.set(kind == 0 ? figure.click(at) : kind == 1 ? figure.remove(handle) : figure.drag(handle, at));
+    }
+    const Control& control = view.controls[random.below(view.controls.size())];
+    if (!control.enabled || control.key == "play") return;
+    if (control.key == "advance") {
+      if (!session.finished() && session.state().integer("step") < kMostSteps)
+        session.set({{"step", session.state().number("step") + 1}});
+    } else if (control.widget == Widget::kButton) {
+      session.press(control.key);
+    } else if (control.widget == Widget::kSegments) {
+      session.adjust({control.key, control.parameter->choices[random.below(control.parameter->choices.size())].key});
+    } else if (control.widget == Widget::kSwitch) {
+      session.adjust({control.key, 1 - control.value.number});
+    } else {
+      const Slider slider(*control.parameter);
+      session.adjust({control.key, slider.value(slider.positions().at(Range{}.clamp(random.uniform(-0.2, 1.2))))});
+    }
+  }
+};
+
+TEST_P(Contract, IsDescribed) {
+  EXPECT_FALSE(definition().title.empty());
+  EXPECT_GE(definition().presets.size(), 2U);
+  for (const Parameter& parameter : definition().parameters) {
+    EXPECT_NO_THROW(parameter.check(parameter.initial)) << parameter.key;
+    for (const char* taken : {"v", "end", "figure", "hide", "theme", "preset", "section"})
+      EXPECT_NE(parameter.key, taken);
+  }
+  const Session session = open();
+  EXPECT_TRUE(session.figure().sentence().ends_with('.'));
+  EXPECT_GT(session.figure().data().rows(), 0U);
+  EXPECT_GT(session.figure().table().rows(), 0U);
+}
+
+TEST_P(Contract, ShowsItsObjectiveWhereverThereIsALambda) {
+  const auto& parameters = definition().parameters;
+  if (std::ranges::find(parameters, "lambda", &Parameter::key) == parameters.end()) return;
+  EXPECT_FALSE(open().figure().objective().empty());
+}
+
+TEST_P(Contract, DrawsCleanlyAndHoldsItsHeight) {
+  const Session initial = open();
+  for (const std::string& settings : samples()) {
+    const Session session = open(settings);
+    for (const double width : {316, 699, 700, 1100}) {
+      const Scene scene = compose(session, {.width = width, .unfolded = true}).scene;
+      EXPECT_EQ(flaws_in(scene), Notices{}) << settings << " at " << width;
+      EXPECT_EQ(scene.height, compose(initial, {.width = scene.narrow() ? 360.0 : 900, .unfolded = true}).scene.height)
+          << settings;
+    }
+    for (const Readout& readout : session.figure().readouts()) {
+      EXPECT_TRUE(std::isfinite(readout.value)) << readout.key << " with " << settings;
+    }
+  }
+}
+
+TEST_P(Contract, ControlsAreLargeEnoughToTouch) {
+  for (const Control& control : compose(open(), {.width = 316, .unfolded = true}).controls) {
+    EXPECT_GE(std::min(control.rect.width, control.rect.height), 44) << control.key;
+    EXPECT_LE(control.rect.right(), 316) << control.key;
+  }
+}
+
+TEST_P(Contract, ALinkOrAPresetReproducesWhateverAReaderDid) {
+  const int rounds = std::getenv("REGLAB_MONKEY") ? static_cast<int>(*parse_number(std::getenv("REGLAB_MONKEY"))) : 3;
+  for (int seed = 0; seed < rounds; ++seed) {
+    Session session = open();
+    Random random(seed, Stream::kData);
+    for (int turn = 0; turn < 15; ++turn) {
+      ASSERT_NO_THROW(poke(session, random)) << write_settings(session.state(), "", true);
+      // Sometimes the next thing happens while work is still under way.
+      if (random.below(2) == 0) session.settle();
+      const Point pointer{random.uniform(0, 1000), random.uniform(0, 400)};
+      EXPECT_GT(compose(session, {}, {.pointer = pointer}).scene.marks.size(), 10U);
+    }
+    session.settle();
+    const std::string settings = write_settings(session.state(), "", true);
+    const Session linked = open_figure(GetParam(), sealed({settings}));
+    EXPECT_TRUE(linked.state() == session.state()) << settings;
+    EXPECT_TRUE(everything(linked) == everything(session)) << settings;
+    EXPECT_EQ(flaws_in(compose(session, {.width = 360}).scene), Notices{}) << settings;
+
+    Notices notices;
+    const Changes saved = read_preset(definition(), write_preset(definition(), session.state()), notices);
+    EXPECT_TRUE(State(definition().parameters).with(saved) == session.state()) << settings;
+  }
+}
+
+TEST_P(Contract, ABadValueChangesNothing) {
+  Session session = open();
+  const std::string before = everything(session);
+  for (const Parameter& parameter : definition().parameters) {
+    if (parameter.kind > Kind::kInteger) continue;
+    for (const double bad : {parameter.allowed().low - 1, parameter.allowed().high + 1, double{NAN}}) {
+      EXPECT_THROW(session.set({{parameter.key, bad}}), Error) << parameter.key;
+    }
+  }
+  EXPECT_TRUE(everything(session) == before);
+}
+
+std::vector<std::string> names() {
+  std::vector<std::string> all;
+  for (const Definition& definition : catalogue()) all.push_back(definition.name);
+  return all;
+}
+
+INSTANTIATE_TEST_SUITE_P(Every, Contract, testing::ValuesIn(names()), [](const auto& figure) {
+  std::string name = figure.param;
+  std::ranges::replace(name, '-', '_');
+  return name;
+});
+
+}  // namespace
+}  // namespace reglab
