@@ -1,0 +1,37 @@
+#pragma once
+
+#include <GLES3/gl3.h>
+
+#include "ui/canvas.h"
+
+namespace reglab {
+
+/// Draws ImGui's lists with WebGL 2. It stands in for ImGui's own OpenGL backend, which compiles its shaders once for
+/// each ImGui context and reads GL state back at every frame; here one renderer serves all figures and owns the state.
+/// Its objects go with the context, so it deletes none.
+class Renderer {
+ public:
+  explicit Renderer(ImFontAtlas& atlas);
+
+  /// Fills `width` by `height` pixels at the bottom left of the canvas.
+  void render(const Painting& painting, const Theme& theme, int width, int height);
+
+ private:
+  struct Program {
+    explicit Program(const char* fragment_source);
+    GLuint id;
+    GLint size;
+  };
+
+  void update_textures();
+  void use_field(const Field& field, const Theme& theme) const;
+
+  ImFontAtlas& atlas_;
+  Program scene_;
+  Program field_;
+  GLint negative_;
+  GLint positive_;
+  GLuint field_texture_ = 0;
+};
+
+}  // namespace reglab

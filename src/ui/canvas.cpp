@@ -1,0 +1,172 @@
+#include "ui/canvas.h"
+
+#include <imgui_internal.h>
+
+#include <utility>
+
+#include "figure/slider.h"
+
+namespace reglab {
+namespace {
+
+/// ImGui rounds the pointer down to whole units, so give it fine ones.
+constexpr float kUnitsPerPixel = 4;
+constexpr float kExtent = 1 << 15;
+
+ImVec2 to_units(Point point) { return ImVec2(point.x, point.y) * kUnitsPerPixel; }
+
+Point mouse() { return Point{ImGui::GetIO().MousePos.x, ImGui::GetIO().MousePos.y} * (1 / kUnitsPerPixel); }
+
+Point pixel_of(const Scene& scene, const Handle& handle) {
+  return scene.surfaces[handle.surface].frame.pixel(handle.value);
+}
+
+std::optional<int> nearest_handle(const Scene& scene, double reach) {
+  std::optional<int> nearest;
+  for (int index = 0; std::cmp_less(index, scene.handles.size()); ++index) {
+    const double away = distance(pixel_of(scene, scene.handles[index]), mouse());
+    if (away > reach) continue;
+    reach = away;
+    nearest = index;
+  }
+  return nearest;
+}
+
+}  // namespace
+
+Canvas::Canvas(Fonts& fonts) : fonts_(fonts), context_(ImGui::CreateContext(&fonts.atlas())) {
+  ImGui::SetCurrentContext(context_);
+  ImGuiIO& io = ImGui::GetIO();
+  io.IniFilename = nullptr;
+  io.BackendFlags |= ImGuiBackendFlags_RendererHasTextures;
+  io.ConfigInputTrickleEventQueue = false;
+  io.DisplaySize = {kExtent, kExtent};
+  io.MouseDragThreshold = 3 * kUnitsPerPixel;
+  io.MouseDoubleClickMaxDist = 12 * kUnitsPerPixel;
+  io.MouseDoubleClickTime = 0.4F;
+  ImGui::GetStyle().CircleTessellationMaxError = 0.1F;
+}
+
+Canvas::~Canvas() { ImGui::DestroyContext(context_); }
+
+void Canvas::begin_frame(double elapsed) {
+  ImGui::GetIO().DeltaTime = static_cast<float>(std::max(elapsed, 1e-6));
+  fonts_.new_frame();
+  ImGui::NewFrame();
+  ImGui::SetNextWindowPos({0, 0});
+  ImGui::SetNextWindowSize({kExtent, kExtent});
+  ImGui::Begin("figure", nullptr,
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoMove |
+                   ImGuiWindowFlags_NoNav | ImGuiWindowFlags_NoSavedSettings);
+}
+
+bool Canvas::behave(const Target& target, const Rect& rect) {
+  const ImGuiID id = ImHashStr(target.key.c_str(), 0, target.index + 1);
+  const ImRect bounds(to_units({rect.x, rect.y}), to_units({rect.right(), rect.bottom()}));
+  ImGui::ItemAdd(bounds, id);
+  bool hovered = false;
+  bool held = false;
+  const bool clicked = ImGui::ButtonBehavior(bounds, id, &hovered, &held);
+  if (hovered) attention_.hovered = target;
+  if (held) attention_.held = target;
+  return clicked;
+}
+
+void Canvas::handle_control(const Control& control, Session& session) {
+  if (control.widget == Widget::kSegments) {
+    const std::vector<Rect> segments = control.segments();
+    for (int index = 0; std::cmp_less(index, segments.size()); ++index) {
+      if (behave({control.key, index}, segments[index]))
+        session.adjust({control.key, control.parameter->choices[index].key});
+    }
+    return;
+  }
+  Rect reach = control.rect;
+  reach.take_top(reach.height - 44);
+  const bool clicked = behave({control.key}, reach);
+  if (control.widget == Widget::kSlider && attention_.held.key == control.key) {
+    const Slider slider(*control.parameter);
+    const Rect track = control.track();
+    session.adjust(
+        {control.key, slider.value(slider.positions().at(Range{}.clamp((mouse().x - track.x) / track.width)))});
+  } else if (clicked && control.widget == Widget::kSwitch) {
+    session.adjust({control.key, 1 - session.state().number(control.key)});
+  } else if (clicked && control.widget == Widget::kButton) {
+    session.press(control.key);
+  }
+}
+
+void Canvas::handle_points(const PointerEvent& event, Session& session) {
+  const Scene& scene = view_.scene;
+  const Figure& figure = session.figure();
+  const bool holding = was_held_.key == "handle" && std::cmp_less(was_held_.index, scene.handles.size());
+  if (const auto index = holding ? was_held_.index : nearest_handle(scene, event.touch ? kTouchReach : kMouseReach)) {
+    const Handle& handle = scene.handles[*index];
+    behave({"handle", *index}, square_around(mouse(), 2));
+    if (attention_.held.key != "handle") return;
+    if (!holding) grip_ = pixel_of(scene, handle) - mouse();
+    if (ImGui::GetIO().MouseDoubleClicked[0]) {
+      ImGui::ClearActiveID();
+      attention_ = {};
+      session.set(figure.remove(handle.id));
+    } else if (ImGui::IsMouseDragging(0)) {
+      session.set(figure.drag(handle.id, scene.surfaces[handle.surface].frame.value(mouse() + grip_)));
+    }
+    if (holding) return;
+  }
+  for (int index = 0; std::cmp_less(index, scene.surfaces.size()); ++index) {
+    const auto& [frame, clickable] = scene.surfaces[index];
+    if (clickable && behave({"surface", index}, frame.area) && !ImGui::IsMouseDragPastThreshold(0)) {
+      session.set(session.figure().click(frame.value(mouse())));
+    }
+  }
+}
+
+void Canvas::handle(const PointerEvent& event, Session& session) {
+  ImGui::SetCurrentContext(context_);
+  const ImVec2 at = event.at ? to_units(*event.at) : ImVec2(-FLT_MAX, -FLT_MAX);
+  ImGui::GetIO().AddMousePosEvent(at.x, at.y);
+  ImGui::GetIO().AddMouseButtonEvent(0, event.down);
+  begin_frame(event.seconds - std::exchange(last_seconds_, event.seconds));
+  // A change that the figure refuses throws, and the frame must still end.
+  struct Ending {
+    ~Ending() {
+      ImGui::End();
+      ImGui::EndFrame();
+    }
+  } const ending;
+
+  was_held_ = attention_.held;
+  attention_ = {.pointer = event.at};
+  for (const Control& control : view_.controls) {
+    if (control.enabled) handle_control(control, session);
+  }
+  handle_points(event, session);
+}
+
+Painting Canvas::paint(const Session& session, const ViewOptions& options, const Theme& theme, double ratio,
+                       Target focused) {
+  attention_.focused = std::move(focused);
+  view_ = compose(session, options, attention_);
+  return paint(view_.scene, theme, ratio);
+}
+
+Painting Canvas::paint(const Scene& scene, const Theme& theme, double ratio) {
+  ImGui::SetCurrentContext(context_);
+  begin_frame(0);
+  // This frame has no items, and ImGui would take that for the end of a drag.
+  ImGui::KeepAliveID(context_->ActiveId);
+  ImDrawList* list = ImGui::GetWindowDrawList();
+  Painting painting{list, reglab::paint(*list, scene, theme, ratio, fonts_)};
+  ImGui::End();
+  ImGui::EndFrame();
+  return painting;
+}
+
+const char* Canvas::cursor() const {
+  const std::string& key = attention_.held.key.empty() ? attention_.hovered.key : attention_.held.key;
+  if (key == "handle") return attention_.held.key.empty() ? "grab" : "grabbing";
+  return key.empty() ? "" : key == "surface" ? "crosshair" : "pointer";
+}
+
+}  // namespace reglab
