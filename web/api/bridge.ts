@@ -5,6 +5,9 @@ import { Bulk, type List } from "./numbers.ts";
 /** Runs a registered C++ call. Pass bulk numbers through `list()` or `matrix()`; results hold plain arrays. */
 export type Call = <Result>(name: string, args?: object) => Result;
 
+/** The module stopped part-way through a call, so its memory can no longer be trusted. */
+export class Trap extends Error {}
+
 type Numbers = [address: number, count: number, width: number, rows: number, columns: number];
 
 const encoder = new TextEncoder();
@@ -41,6 +44,15 @@ function revive(module: Module, value: unknown): unknown {
   return value;
 }
 
+/** Errors come back in the reply, so anything thrown is a trap. */
+function enter(module: Module): number {
+  try {
+    return module._reglab_call();
+  } catch (cause) {
+    throw new Trap(`Reglab stopped unexpectedly (${cause})`, { cause });
+  }
+}
+
 export function connect(module: Module): Call {
   return <Result>(name: string, args: object = {}): Result => {
     let buffers = 0;
@@ -57,7 +69,7 @@ export function connect(module: Module): Call {
     try {
       const request = encoder.encode(JSON.stringify({ name, arguments: args }, replace));
       stage(module, new Bulk(Uint8Array, request.length, 1, [request]));
-      const address = module._reglab_call();
+      const address = enter(module);
       const text = decoder.decode(module.HEAPU8.subarray(address, address + module._reglab_reply_size()));
       const reply = JSON.parse(text) as { value?: unknown; error?: string };
       if (reply.error !== undefined) throw new Error(reply.error);

@@ -12,3 +12,9 @@ declare module "reglab:wasm" {
   const base64: string;
   export default base64;
 }
+
+/** A style sheet, as minified text. */
+declare module "*.css" {
+  const text: string;
+  export default text;
+}

@@ -1,13 +1,17 @@
 import load from "reglab:loader";
 import base64 from "reglab:wasm";
 
-/** The exports of src/platform/bridge.cpp. */
+/** Emscripten's module object, with the exports of src/platform/bridge.cpp. */
 export interface Module {
   HEAPU8: Uint8Array<ArrayBuffer>;
   _reglab_stage(bytes: number): number;
   _reglab_call(): number;
   _reglab_reply_size(): number;
   _reglab_release(): void;
+  /** These three are for web/figure/graphics.ts. */
+  canvas?: HTMLCanvasElement;
+  specialHTMLTargets: Record<string, EventTarget>;
+  drawGlyph?(character: number, em: number, width: number, height: number, baseline: number, address: number): void;
 }
 
 /** The bytes that a build step gzipped and wrote in base64. */

@@ -1,4 +1,64 @@
 // Builds dist/ from the compiled module, the TypeScript and the lesson.
-import { buildScript } from "./script.ts";
+import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
+import { dirname } from "node:path";
+import { startEngine } from "./engine.ts";
+import { renderLesson } from "./lesson.ts";
+import { buildScript, pack } from "./script.ts";
+import { drawStill, type Still } from "./stills.ts";
+import { embedStyles, lessonStyles, pageFonts } from "./styles.ts";
 
+async function write(path: string, content: string | Buffer): Promise<void> {
+  await mkdir(dirname(`dist/${path}`), { recursive: true });
+  await writeFile(`dist/${path}`, content);
+}
+
+async function fill(template: string, parts: Record<string, string>): Promise<string> {
+  return (await readFile(`web/page/${template}`, "utf8")).replace(
+    /\{\{(\w+)\}\}/g,
+    (_, name: string) => parts[name] ?? "",
+  );
+}
+
+await rm("dist", { recursive: true, force: true });
 await buildScript();
+const engine = await startEngine();
+const { figures, assets } = engine;
+
+const stills = new Map<string, Still>();
+for (const { name } of figures) {
+  const still = await drawStill(engine, name);
+  stills.set(name, still);
+  for (const [variant, svg] of still.images) await write(`stills/${name}-${variant}.svg`, svg);
+}
+for (const [name, bytes] of assets)
+  await write(`reglab-${name}.js`, `document.currentScript.reglabData="${pack(bytes)}";\n`);
+
+const lesson = await renderLesson({ figures, stills, offline: false });
+const fonts = await pageFonts(lesson);
+for (const [face, file] of fonts) await write(`fonts/${face}.woff2`, file);
+await write("icon.svg", await readFile("web/page/icon.svg"));
+await write("lesson.css", await lessonStyles(engine, stills, (face) => `fonts/${face}.woff2`));
+await write(
+  "index.html",
+  await fill("lesson.html", {
+    head: '<link rel="icon" href="icon.svg">\n<link rel="stylesheet" href="lesson.css">\n<script src="reglab.js" defer></script>',
+    lesson,
+  }),
+);
+await write("embed.css", await embedStyles(engine));
+await write("embed.html", await fill("embed.html", {}));
+
+const inlineFont = (face: string): string => `data:font/woff2;base64,${fonts.get(face)?.toString("base64")}`;
+const inlineAssets = [...assets].map(
+  ([name, bytes]) => `<script type="text/plain" data-reglab-asset="${name}">${pack(bytes)}</script>`,
+);
+await write(
+  "reglab-offline.html",
+  await fill("lesson.html", {
+    head: `<link rel="icon" href="data:image/svg+xml;base64,${await readFile("web/page/icon.svg", "base64")}">
+<style>${await lessonStyles(engine, stills, inlineFont)}</style>`,
+    lesson: await renderLesson({ figures, stills, offline: true }),
+    // esbuild writes "<\/script" wherever those letters occur.
+    tail: `${inlineAssets.join("\n")}\n<script>${await readFile("dist/reglab.js", "utf8")}</script>`,
+  }),
+);

@@ -1,11 +1,15 @@
 import { readFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { gzipSync } from "node:zlib";
-import { build, type Plugin } from "esbuild";
+import { build, transform, type Plugin } from "esbuild";
 
 /** The other half of `unpack` in web/api/module.ts. Base64 of gzip survives a host's own gzip at almost no cost. */
 export function pack(bytes: Uint8Array): string {
   return gzipSync(bytes, { level: 9 }).toString("base64");
+}
+
+export async function minifyCss(css: string): Promise<string> {
+  return (await transform(css, { loader: "css", minify: true })).code;
 }
 
 export const wasmModule: Plugin = {
@@ -15,6 +19,10 @@ export const wasmModule: Plugin = {
     bundler.onResolve({ filter: /^reglab:wasm$/ }, ({ path }) => ({ path, namespace: "reglab" }));
     bundler.onLoad({ filter: /./, namespace: "reglab" }, async () => ({
       contents: pack(await readFile("build/wasm/reglab.wasm")),
+      loader: "text",
+    }));
+    bundler.onLoad({ filter: /\.css$/ }, async ({ path }) => ({
+      contents: await minifyCss(await readFile(path, "utf8")),
       loader: "text",
     }));
   },

@@ -1,0 +1,49 @@
+// Each figure as an image: shown until the module is ready, and for good without JavaScript.
+import { TOOLBAR_HEIGHT } from "../figure/metrics.ts";
+import type { Layout, Status } from "../figure/types.ts";
+import type { BuildEngine } from "./engine.ts";
+import { faces, subset } from "./fonts.ts";
+
+/** The lesson's figure width on a laptop, and on a phone. */
+const WIDTHS = { wide: 1040, narrow: 360 };
+
+export interface Still {
+  sentence: string;
+  /** Of the live element. */
+  heights: Record<keyof typeof WIDTHS, number>;
+  /** By "wide-light", "narrow-dark" and so on. */
+  images: Map<string, string>;
+}
+
+/** An image cannot use the page's fonts, so it carries just the glyphs that it shows. */
+async function fontStyle(svg: string): Promise<string> {
+  const texts = [...svg.matchAll(/<text([^>]*)>([^<]*)</g)];
+  const face = async (path: string, weight: number): Promise<string> => {
+    const used = texts.filter(([, attributes]) => attributes?.includes("font-weight") === weight > 400);
+    const file = await subset(path, `<>&" ${used.map(([, , text]) => text).join("")}`, "woff2");
+    return `@font-face{font-family:'Reglab Figure';font-weight:${weight};src:url(data:font/woff2;base64,${file.toString("base64")})}`;
+  };
+  return `<style>${await face(faces.regular, 400)}${await face(faces.bold, 600)}</style>`;
+}
+
+export async function drawStill({ call }: BuildEngine, name: string): Promise<Still> {
+  const id = call<number>("figure.open", { name });
+  while (call<Status>("figure.run", { id, elapsed: 0, budget: 0.05 }).busy);
+  const still: Still = {
+    sentence: call("figure.sentence", { id }),
+    heights: { wide: 0, narrow: 0 },
+    images: new Map(),
+  };
+  for (const shape of ["wide", "narrow"] as const) {
+    const width = WIDTHS[shape];
+    still.heights[shape] = call<Layout>("figure.layout", { id, width }).height + TOOLBAR_HEIGHT;
+    let style: string | undefined;
+    for (const theme of ["light", "dark"]) {
+      const svg = call<string>("figure.svg", { id, width, theme, controls: true, font: false });
+      style ??= await fontStyle(svg);
+      still.images.set(`${shape}-${theme}`, svg.replace("</desc>", `</desc>${style}`));
+    }
+  }
+  call("figure.close", { id });
+  return still;
+}

@@ -1,0 +1,253 @@
+// Joins one <reglab-figure> to the module: when it starts, when it is drawn, and what it says.
+import { Trap } from "../api/bridge.ts";
+import { make, messageOf, setAttribute } from "./dom.ts";
+import { reportVisibility } from "./graphics.ts";
+import { LEAST_WIDTH, TOOLBAR_HEIGHT, WIDE_FROM } from "./metrics.ts";
+import { Model, type Source } from "./model.ts";
+import { Notice } from "./notice.ts";
+import { parseSvg, Stage } from "./stage.ts";
+import { reducedMotion, themeFor, watch } from "./surroundings.ts";
+import { Toolbar } from "./toolbar.ts";
+import type { Layout, Status, Theme } from "./types.ts";
+
+const NO_WEBGL = "This figure does not move, because this browser has WebGL 2 turned off.";
+const QUIET_MILLISECONDS = 300;
+
+export class Controller {
+  readonly host: HTMLElement;
+  readonly root = make("div", { className: "figure", role: "group" });
+  readonly notice = new Notice();
+  readonly stage: Stage;
+  model!: Model;
+  theme: Theme = "light";
+  unfolded = false;
+  /** embed.html learns its figure's name from the address, so the figure must wait for that. */
+  configured: Promise<void> | undefined;
+  readonly #toolbar: Toolbar;
+  readonly #spoken = make("p", { className: "spoken", "aria-live": "polite" });
+  readonly #reason = make("p", { className: "reason" });
+  readonly #printed = make("div", { className: "printed" });
+  #watching: AbortController | undefined;
+  #near = false;
+  #visible = false;
+  #width = 0;
+  #stale = false;
+  #frame = 0;
+  #quiet: ReturnType<typeof setTimeout> | undefined;
+  #toBeSpoken = false;
+
+  constructor(host: HTMLElement) {
+    this.host = host;
+    this.stage = new Stage(() => this.model, {
+      act: (name, args) => this.attempt(() => this.model.change(name, args)),
+      interacted: () => this.speak(),
+      focusMoved: () => this.#invalidate(),
+    });
+    this.#toolbar = new Toolbar(this);
+    const waiting = make("slot");
+    this.root.append(this.notice.element, waiting, this.stage.element, this.#printed, this.#reason);
+    this.root.append(this.#toolbar.element, this.#spoken);
+    this.replace();
+  }
+
+  /** The state that the page's author gave, to which "Reset" returns. */
+  get initial(): Source {
+    return { settings: this.host.getAttribute("state") ?? "" };
+  }
+
+  /** Starts afresh with the figure that the `name` attribute names. */
+  replace(): void {
+    this.model?.close();
+    this.root.classList.remove("live");
+    const model = new Model(this.host.getAttribute("name") ?? "", this.initial, {
+      opened: () => (this.model === model ? this.#opened() : model.close()),
+      updated: (stateChanged) => this.#updated(stateChanged),
+      notify: (sentences) => this.notice.show(sentences),
+    });
+    this.model = model;
+    model.visible = this.#visible;
+    if (this.#near) void this.start();
+  }
+
+  connect(): void {
+    this.#watching = new AbortController();
+    const near = (value: boolean): void => {
+      this.#near = value;
+      if (value) void this.start().then(() => this.#schedule());
+    };
+    const visible = (value: boolean): void => {
+      this.model.visible = this.#visible = value;
+      reportVisibility(this, value);
+      if (value) this.#invalidate();
+    };
+    const resized = (): void => {
+      if (this.host.clientWidth !== this.#width) this.restyle();
+    };
+    const watcher = { near, visible, resized, restyled: () => this.restyle(), print: () => this.#print() };
+    watch(this.host, watcher, this.#watching.signal);
+  }
+
+  disconnect(): void {
+    this.#watching?.abort();
+    this.model.visible = this.#near = this.#visible = false;
+    reportVisibility(this, false);
+    this.#closeIfRemoved();
+  }
+
+  /** Shows any failure to the reader, and never rejects. */
+  async start(): Promise<void> {
+    await this.configured;
+    await this.model.start().catch((error) => this.#fail(error));
+  }
+
+  /** Resolves when the readouts are current, on screen or not. */
+  async settled(): Promise<void> {
+    try {
+      await this.configured;
+      await this.model.settled();
+    } catch (error) {
+      this.#fail(error);
+      throw error;
+    }
+  }
+
+  /** Runs something that the reader asked for. If it fails, they are told why. */
+  attempt<Result>(action: () => Result): Result | undefined {
+    try {
+      return action();
+    } catch (error) {
+      this.#fail(error);
+      return undefined;
+    }
+  }
+
+  load(source: Source): void {
+    this.notice.show([]);
+    this.attempt(() => this.model.load(source));
+  }
+
+  /** Takes in the element's width and attributes, and the reader's preferences. */
+  restyle(): void {
+    const { engine } = this.model;
+    if (!engine) return;
+    this.#width = this.host.clientWidth;
+    this.theme = themeFor(this.root, this.host.getAttribute("theme"));
+    const palette = engine.call<Record<string, string>>("palette", { theme: this.theme });
+    for (const [name, color] of Object.entries(palette)) this.root.style.setProperty(`--reglab-${name}`, color);
+    this.root.style.colorScheme = typeof this.theme === "string" ? this.theme : "";
+    this.root.classList.toggle("narrow", this.#width < WIDE_FROM);
+    const width = Math.max(this.#width, LEAST_WIDTH);
+    this.model.call<Status>("figure.view", { width, unfolded: this.unfolded, reducedMotion: reducedMotion() });
+    // Its height may have changed, and the page must not wait to learn that until the figure is scrolled to.
+    if (this.#width > 0) this.stage.measure(this.#width);
+    this.#toolbar.restyle();
+    this.#invalidate();
+  }
+
+  /** Takes in the `hide` attribute. */
+  hide(): void {
+    if (!this.model.engine) return;
+    this.model.change("figure.view", { hide: this.host.getAttribute("hide") ?? "" });
+    this.restyle();
+  }
+
+  /** How tall it would be at this width, with no panel open. */
+  heightAt(width: number, hide = this.host.getAttribute("hide") ?? "", unfolded = this.unfolded): number {
+    const layout = this.model.call<Layout>("figure.layout", { width: Math.max(width, LEAST_WIDTH), hide, unfolded });
+    return Math.ceil((layout.height * width) / layout.width) + (/\btoolbar\b/.test(hide) ? 0 : TOOLBAR_HEIGHT);
+  }
+
+  /** Draws now, if anything has changed. */
+  draw(): void {
+    if (!this.#stale || !this.model.engine || this.#width === 0) return;
+    this.#stale = false;
+    const scale = this.host.getBoundingClientRect().width / this.host.offsetWidth;
+    this.attempt(() => this.stage.draw(this.#width, Math.abs(scale - 1) > 0.005 ? scale : 1, this.theme));
+    this.#reason.textContent = this.stage.moves ? "" : NO_WEBGL;
+    this.root.classList.add("live");
+    reportVisibility(this, this.#visible);
+  }
+
+  /** Draws in the next frame even if it is off screen, because a script may be looking. */
+  drawSoon(): void {
+    if (!this.#near) requestAnimationFrame(() => this.draw());
+  }
+
+  /** Has the figure's sentence spoken once it comes to rest. */
+  speak(): void {
+    this.#toBeSpoken = true;
+    this.#awaitQuiet();
+  }
+
+  #opened(): void {
+    setAttribute(this.root, "aria-label", this.model.definition?.title ?? "");
+    this.hide();
+    this.#describe();
+    this.#closeIfRemoved();
+  }
+
+  #updated(stateChanged: boolean): void {
+    this.#invalidate();
+    this.#awaitQuiet();
+    if (stateChanged) this.host.dispatchEvent(new Event("change", { bubbles: true, composed: true }));
+  }
+
+  #invalidate(): void {
+    this.#stale = true;
+    this.#schedule();
+  }
+
+  /** There is no main loop: a frame is asked for only while something on screen has changed or is moving. */
+  #schedule(): void {
+    if (this.#frame || !this.#near || !this.#stale || !this.model.engine) return;
+    this.#frame = requestAnimationFrame(() => {
+      const moving = (): boolean => this.#visible && Boolean(this.model.status?.playing || this.model.status?.fading);
+      if (moving()) this.model.run(0.002);
+      this.draw();
+      this.#frame = 0;
+      if (moving()) this.#invalidate();
+    });
+  }
+
+  #awaitQuiet(): void {
+    clearTimeout(this.#quiet);
+    this.#quiet = setTimeout(() => {
+      const { status } = this.model;
+      if (!status || status.busy || status.playing) return;
+      const sentence = this.#describe();
+      if (this.#toBeSpoken) this.#spoken.textContent = sentence;
+      this.#toBeSpoken = false;
+      this.#toolbar.refresh();
+    }, QUIET_MILLISECONDS);
+  }
+
+  #describe(): string {
+    const sentence = this.model.call<string>("figure.sentence");
+    setAttribute(this.stage.canvas, "aria-label", sentence);
+    return sentence;
+  }
+
+  #print(): void {
+    this.attempt(() => {
+      if (!this.model.startNow()) return;
+      if (this.model.status?.busy) this.model.run(3);
+      const options = { width: WIDE_FROM + 60, theme: "light", font: false, reducedMotion: true };
+      this.#printed.replaceChildren(parseSvg(this.model.call("figure.svg", options)));
+    });
+  }
+
+  /** A figure that is only being moved within the page is back before this looks. */
+  #closeIfRemoved(): void {
+    if (this.host.isConnected) return;
+    setTimeout(() => {
+      if (this.host.isConnected) return;
+      if (this.model.awaited) setTimeout(() => this.#closeIfRemoved(), 200);
+      else this.attempt(() => this.model.close());
+    });
+  }
+
+  #fail(error: unknown): void {
+    // After a trap the figure comes back by itself.
+    if (!(error instanceof Trap)) this.notice.show([messageOf(error)]);
+  }
+}

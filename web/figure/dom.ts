@@ -1,0 +1,56 @@
+type Child = Node | string | false | undefined;
+
+/** Makes an element. Strings become text, never markup. Keys with a hyphen are attributes; the rest are properties. */
+export function make<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  properties: Partial<HTMLElementTagNameMap[Tag]> & Record<`${string}-${string}`, string> = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
+  const element = document.createElement(tag);
+  for (const [key, value] of Object.entries(properties)) {
+    if (key.includes("-")) element.setAttribute(key, String(value));
+    else Object.assign(element, { [key]: value });
+  }
+  element.append(...children.filter((child) => child !== false && child !== undefined));
+  return element;
+}
+
+export function button(label: string, action: (pressed: HTMLButtonElement) => unknown): HTMLButtonElement {
+  const element = make("button", { type: "button", onclick: () => action(element) }, label);
+  return element;
+}
+
+/** Writes only a change, since even rewriting a value can make a screen reader speak. */
+export function setAttribute(element: Element, name: string, value: string): void {
+  if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+}
+
+export function download(name: string, content: BlobPart, type: string): void {
+  const href = URL.createObjectURL(new Blob([content], { type }));
+  make("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** Copies text, and says so on the button. False where the browser or the host forbids it. */
+export async function copy(text: string, pressed: HTMLButtonElement): Promise<boolean> {
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    return false;
+  }
+  const label = (pressed.dataset.label ??= pressed.textContent);
+  pressed.style.minWidth = `${pressed.offsetWidth}px`;
+  pressed.textContent = "Copied";
+  setTimeout(() => (pressed.textContent = label), 1500);
+  return true;
+}
+
+export function messageOf(error: unknown): string {
+  const text = error instanceof Error ? error.message : String(error);
+  return text.endsWith(".") ? text : `${text}.`;
+}
+
+/** Whether this page is inside another. */
+export function framed(): boolean {
+  return window.parent !== window;
+}

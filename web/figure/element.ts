@@ -1,0 +1,93 @@
+// <reglab-figure>. docs/embedding.md is its manual.
+import { Controller } from "./controller.ts";
+import elementStyles from "./element.css";
+import { svgOf } from "./export-panel.ts";
+import { ownLink, TABLE_TOO_LARGE } from "./links.ts";
+import noticeStyles from "./notice.css";
+import panelStyles from "./panels.css";
+import type { FigureElement, Parameters } from "./public.ts";
+
+const controllers = new WeakMap<Element, Controller>();
+
+/** For our own two pages. */
+export function controllerOf(element: Element): Controller {
+  return controllers.get(element) as Controller;
+}
+
+export function defineElement(): void {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(elementStyles + noticeStyles + panelStyles);
+
+  class Figure extends HTMLElement implements FigureElement {
+    static observedAttributes = ["name", "state", "hide", "theme"];
+    readonly #controller = new Controller(this);
+
+    constructor() {
+      super();
+      const shadow = this.attachShadow({ mode: "open" });
+      shadow.adoptedStyleSheets = [sheet];
+      shadow.append(this.#controller.root);
+      controllers.set(this, this.#controller);
+    }
+
+    connectedCallback(): void {
+      this.#controller.connect();
+    }
+
+    disconnectedCallback(): void {
+      this.#controller.disconnect();
+    }
+
+    attributeChangedCallback(name: string, before: string | null, after: string | null): void {
+      const controller = this.#controller;
+      if (before === after) return;
+      if (name === "name") controller.replace();
+      else if (name === "state") controller.load(controller.initial);
+      else controller.hide();
+    }
+
+    get ready(): Promise<void> {
+      const ready = this.#controller.settled().then(() => this.#controller.draw());
+      ready.catch(() => undefined); // The figure shows the reason, so merely reading this must not log it too.
+      return ready;
+    }
+
+    get state(): Parameters {
+      return this.#read("figure.state");
+    }
+
+    get readouts(): Record<string, number> {
+      return this.#read("figure.readouts");
+    }
+
+    async set(values: Parameters): Promise<void> {
+      if (!this.#controller.model.engine) await this.#controller.configured;
+      const { model } = this.#controller;
+      if (!model.engine) await model.start();
+      model.change("figure.set", { values });
+      await model.settled();
+      this.#controller.drawSoon();
+    }
+
+    link(): string {
+      const written = ownLink(this.#controller);
+      if (written.table === "too large") throw new Error(TABLE_TOO_LARGE);
+      return written.link;
+    }
+
+    toSVG(): string {
+      return svgOf(this.#controller);
+    }
+
+    toCSV(): string {
+      return this.#controller.model.call("figure.csv");
+    }
+
+    #read<Value>(name: string): Record<string, Value> {
+      const { model } = this.#controller;
+      return this.#controller.attempt(() => model.startNow()) ? model.call(name) : {};
+    }
+  }
+
+  customElements.define("reglab-figure", Figure);
+}

@@ -1,0 +1,94 @@
+// The page's one WebGL context. Browsers allow only about 16, so every figure is drawn on this hidden canvas and copied
+// to its own 2D canvas in the same task. The copies keep their pixels if the context is lost.
+import type { Module } from "../api/module.ts";
+import { framed, make } from "./dom.ts";
+import { Engine } from "./engine.ts";
+import type { Layout, Theme } from "./types.ts";
+
+function drawGlyph(module: Module): Module["drawGlyph"] {
+  return (character, em, width, height, baseline, address) => {
+    const context = make("canvas", { width, height }).getContext("2d", { willReadFrequently: true });
+    if (!context) return;
+    context.font = `${em}px "Source Sans 3", sans-serif`;
+    context.textAlign = "center";
+    context.fillText(String.fromCodePoint(character), width / 2, baseline, width);
+    const { data } = context.getImageData(0, 0, width, height);
+    for (let pixel = 0; pixel < width * height; pixel++) module.HEAPU8[address + pixel] = data[4 * pixel + 3] as number;
+  };
+}
+
+const onScreen = new Set<object>();
+let releasing: ReturnType<typeof setTimeout> | undefined;
+
+/** Frames share the browser's few contexts, so a frame whose figures are all out of sight gives its own up. */
+export function reportVisibility(figure: object, visible: boolean): void {
+  if (visible) onScreen.add(figure);
+  else onScreen.delete(figure);
+  clearTimeout(releasing);
+  if (!framed() || onScreen.size > 0) return;
+  releasing = setTimeout(() => Engine.current && Graphics.of(Engine.current).release(), 100);
+}
+
+export class Graphics {
+  static readonly #shared = new WeakMap<Engine, Graphics>();
+
+  static of(engine: Engine): Graphics {
+    const graphics = Graphics.#shared.get(engine) ?? new Graphics(engine);
+    Graphics.#shared.set(engine, graphics);
+    return graphics;
+  }
+
+  readonly #engine: Engine;
+  #gl: WebGL2RenderingContext | null = null;
+
+  private constructor(engine: Engine) {
+    this.#engine = engine;
+    engine.module.drawGlyph = drawGlyph(engine.module);
+    engine.onTrap.add(() => this.#lose());
+  }
+
+  /** Makes a context if there is none, or if it has been lost. False if the browser gives none. */
+  acquire(): boolean {
+    if (this.#gl && !this.#gl.isContextLost()) return true;
+    this.release();
+    const canvas = make("canvas", { width: 1, height: 1 });
+    // Asked for before SDL does, so that these attributes hold, and so that a refusal is quiet.
+    this.#gl = canvas.getContext("webgl2", {
+      alpha: false,
+      antialias: false,
+      depth: false,
+      powerPreference: "low-power",
+    });
+    if (!this.#gl) return false;
+    // SDL listens on the document (1) and the window (2), and would swallow the page's keys, wheel and swipes.
+    const { module } = this.#engine;
+    module.canvas = canvas;
+    Object.assign(module.specialHTMLTargets, { 1: new EventTarget(), 2: new EventTarget(), "#canvas": canvas });
+    this.#engine.call("graphics.start");
+    return true;
+  }
+
+  release(): void {
+    if (this.#gl) this.#engine.call("graphics.stop");
+    this.#lose();
+  }
+
+  /** Draws what the last "canvas.paint" or "canvas.picture" laid out. */
+  copyTo(target: HTMLCanvasElement, layout: Layout, ratio: number, theme: Theme): void {
+    const source = this.#engine.module.canvas as HTMLCanvasElement;
+    const width = Math.round(layout.width * ratio);
+    const height = Math.round(layout.height * ratio);
+    // It only grows, because resizing is slow.
+    if (source.width < width) source.width = width;
+    if (source.height < height) source.height = height;
+    if (target.width !== width) target.width = width;
+    if (target.height !== height) target.height = height;
+    this.#engine.call("graphics.render", { width, height, theme });
+    target.getContext("2d")?.drawImage(source, 0, source.height - height, width, height, 0, 0, width, height);
+  }
+
+  #lose(): void {
+    this.#gl?.getExtension("WEBGL_lose_context")?.loseContext();
+    this.#gl = null;
+  }
+}

@@ -1,0 +1,9 @@
+// Sizes that the element, embed.html and the lesson's style sheet must agree on, in CSS pixels.
+
+/** Scene::kWideFrom. Below it, panels stack. */
+export const WIDE_FROM = 700;
+/** A narrower figure is drawn at this width and scaled down. */
+export const LEAST_WIDTH = 316;
+export const TOOLBAR_HEIGHT = 44;
+/** The width of exported pictures. */
+export const PICTURE_WIDTH = 960;

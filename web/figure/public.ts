@@ -1,0 +1,26 @@
+/** A figure's parameters, by key. docs/figures.md lists them. */
+export type Parameters = Record<string, number | string | boolean | number[][]>;
+
+/** `<reglab-figure name state hide theme>`. It fires `change` after a parameter changes. */
+export interface FigureElement extends HTMLElement {
+  /** Reading this starts the figure, on screen or not. It resolves when the readouts are current. */
+  readonly ready: Promise<void>;
+  /** Every parameter. Empty until the figure has started. */
+  readonly state: Parameters;
+  /** The numbers shown, at full precision. Empty until the figure has started. */
+  readonly readouts: Record<string, number>;
+  /** Resolves as soon as the readouts are current. A bad value rejects, and changes nothing. */
+  set(values: Parameters): Promise<void>;
+  /** An address that reproduces this state. Throws if the figure holds a table too large for a link. */
+  link(): string;
+  /** The drawing, for slides. */
+  toSVG(): string;
+  /** The training data, with a header row. */
+  toCSV(): string;
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "reglab-figure": FigureElement;
+  }
+}

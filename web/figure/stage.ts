@@ -1,0 +1,112 @@
+// The figure itself: its canvas, with the native twins over it.
+import { make } from "./dom.ts";
+import { Graphics } from "./graphics.ts";
+import { Handles } from "./handles.ts";
+import { LEAST_WIDTH, PICTURE_WIDTH } from "./metrics.ts";
+import type { Model } from "./model.ts";
+import { forwardPointer } from "./pointer.ts";
+import { Twins } from "./twins.ts";
+import type { Layout, Status, Theme } from "./types.ts";
+
+const MOST_PIXELS = 4096;
+
+export interface StageListener {
+  /** Makes a call that can change the figure, and shows any error to the reader. */
+  act(name: string, args: object): Status | undefined;
+  interacted(): void;
+  focusMoved(): void;
+}
+
+export function parseSvg(text: string): Element {
+  return new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
+}
+
+export class Stage {
+  readonly element = make("div", { className: "stage" });
+  readonly canvas = make("canvas", { role: "img", width: 0, height: 0 });
+  layout: Layout | undefined;
+  /** False once the browser has refused a WebGL context. The stage then holds a still of the current state. */
+  moves = true;
+  readonly #still = make("div", { className: "still" });
+  readonly #twins: Twins;
+  readonly #handles: Handles;
+  readonly #model: () => Model;
+
+  constructor(model: () => Model, listener: StageListener) {
+    this.#model = model;
+    const input = (name: string) => (args: object) => {
+      listener.act(name, args);
+      listener.interacted();
+    };
+    this.#twins = new Twins(input("figure.input"));
+    this.#handles = new Handles(input("figure.nudge"));
+    this.element.append(this.canvas, this.#still, this.#handles.element, this.#handles.help, this.#twins.element);
+    for (const type of ["focusin", "focusout"]) this.element.addEventListener(type, listener.focusMoved);
+    // Slide decks and documentation themes cannot see a field inside a shadow root, and would act on its keys.
+    this.#twins.element.addEventListener("keydown", (event) => {
+      if (/^(Arrow|Home|End|Enter$|.$)/.test(event.key) && !event.ctrlKey && !event.metaKey) event.stopPropagation();
+    });
+    forwardPointer(
+      this.element,
+      ({ at, down, touch }) => {
+        if (!this.layout || !this.moves || !model().engine) return;
+        const place = at && { x: at[0] * this.layout.width, y: at[1] * this.layout.height };
+        const status = listener.act("canvas.pointer", { ...place, down, touch, seconds: performance.now() / 1000 });
+        this.element.style.cursor = status?.cursor ?? "";
+      },
+      listener.interacted,
+    );
+  }
+
+  /** Sizes the stage and its twins without drawing, for a figure that is out of sight. */
+  measure(width: number): void {
+    this.#adopt(this.#model().call<Layout>("figure.layout"), width);
+  }
+
+  /** `scale` is how much larger CSS transforms make it. */
+  draw(width: number, scale: number, theme: Theme): void {
+    const model = this.#model();
+    const graphics = model.engine && Graphics.of(model.engine);
+    this.moves = graphics?.acquire() ?? false;
+    this.element.classList.toggle("static", !this.moves);
+    if (!graphics || !this.moves) {
+      this.#still.replaceChildren(parseSvg(model.call("figure.svg", { controls: true, font: false, theme })));
+      return this.measure(width);
+    }
+    this.#still.replaceChildren();
+    const focused = this.element.querySelector<HTMLElement>(".twin:focus-visible, .handle:focus-visible")?.dataset;
+    const logical = Math.max(width, LEAST_WIDTH);
+    const longest = Math.max(logical, this.layout?.height ?? 1000);
+    // A whole number of device pixels across, so that the canvas is shown without resampling.
+    const ratio = Math.min(Math.max(1, Math.round(devicePixelRatio * scale * width)) / logical, MOST_PIXELS / longest);
+    const layout = model.call<Layout>("canvas.paint", {
+      ratio,
+      theme,
+      focus: focused?.key ?? "",
+      focusIndex: Number(focused?.index ?? 0),
+    });
+    graphics.copyTo(this.canvas, layout, ratio, theme);
+    this.#adopt(layout, width);
+    this.canvas.style.height = `${(this.canvas.height / this.canvas.width) * width}px`;
+  }
+
+  /** The picture for slides, at twice its size. */
+  picture(theme: Theme): HTMLCanvasElement {
+    const model = this.#model();
+    const graphics = model.engine && Graphics.of(model.engine);
+    if (!graphics?.acquire())
+      throw new Error("A PNG needs WebGL, which this browser has turned off. Save the SVG instead");
+    const canvas = make("canvas");
+    const layout = model.call<Layout>("canvas.picture", { width: PICTURE_WIDTH, ratio: 2, theme, reducedMotion: true });
+    graphics.copyTo(canvas, layout, 2, theme);
+    return canvas;
+  }
+
+  #adopt(layout: Layout, width: number): void {
+    this.layout = layout;
+    this.element.style.width = `${width}px`;
+    this.element.style.height = `${(layout.height * width) / layout.width}px`;
+    this.#twins.update(layout);
+    this.#handles.update(layout);
+  }
+}

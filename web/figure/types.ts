@@ -1,0 +1,73 @@
+// What the calls of src/api return.
+
+export type Rect = [x: number, y: number, width: number, height: number];
+
+export interface Status {
+  revision: number;
+  busy: boolean;
+  playing: boolean;
+  fading: boolean;
+  /** Every parameter but a reader's table, as in a link. */
+  settings: string;
+  attached: boolean;
+  notices: string[];
+  cursor?: string;
+}
+
+interface Placed {
+  key: string;
+  label: string;
+  rect: Rect;
+}
+
+export type Control = Placed & { enabled: boolean } & (
+    | { widget: "button" }
+    | { widget: "switch"; value: string }
+    | { widget: "segments"; value: string; choices: Placed[] }
+    | {
+        widget: "slider";
+        value: string;
+        text: string;
+        position: number;
+        travel: [least: number, most: number, step: number];
+        entry?: Rect;
+      }
+  );
+
+export interface Handle {
+  label: string;
+  text: string;
+  rect: Rect;
+  /** Its height in the plot, from 0 to 100. */
+  level: number;
+}
+
+export interface Layout {
+  width: number;
+  height: number;
+  foldable: boolean;
+  controls: Control[];
+  handles: Handle[];
+}
+
+export interface Definition {
+  name: string;
+  title: string;
+  asset: string;
+  presets: { key: string; title: string }[];
+  parameters: { key: string; label: string; takes: string; initial: string }[];
+}
+
+export interface ReadLink {
+  figures: Record<string, string>;
+  section: string;
+  figure: string;
+  settings: string;
+  hide: string;
+  theme: string;
+  notices: string[];
+}
+
+export type WrittenLink = { table: "none" | "inside"; link: string; settings: string } | { table: "too large" };
+
+export type Theme = "light" | "dark" | [paper: number, ink: number];
