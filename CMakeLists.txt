@@ -33,22 +33,7 @@ add_dependencies(draw generated)
 target_include_directories(draw PRIVATE "${generated}")
 
 if(EMSCRIPTEN)
-  # Eigen vectorises through Emscripten's SSE2 headers. Every layer that sees Eigen must agree on that.
-  target_compile_options(core PRIVATE -O3 PUBLIC -msse2)
-  # The table reader is mostly decisions and sentences, where size matters more than speed.
-  file(GLOB table_sources CONFIGURE_DEPENDS src/core/table/*.cpp)
-  list(FILTER table_sources EXCLUDE REGEX "/(cell|row)\\.cpp$")
-  set_source_files_properties(${table_sources} PROPERTIES COMPILE_OPTIONS -Oz)
-  # The linear solvers spend their time in a few hand-vectorised loops, so the rest is compiled for size.
-  file(GLOB linear_sources CONFIGURE_DEPENDS src/core/linear/*.cpp src/core/diabetes.cpp src/core/job.cpp)
-  set_source_files_properties(${linear_sources} src/api/linear_calls.cpp PROPERTIES COMPILE_OPTIONS -Oz)
-  list(FILTER linear_sources INCLUDE REGEX "/(kernels|gram|summary|homotopy|elastic|hessian|system|ridge|row_space)\\.cpp$")
-  set_source_files_properties(${linear_sources} PROPERTIES COMPILE_OPTIONS -Os)
-  # A network spends its time in kernels.cpp, units.cpp and updater.cpp.
-  set_source_files_properties(src/core/network/network.cpp src/core/network/perceptron.cpp src/core/network/examples.cpp
-                              PROPERTIES COMPILE_OPTIONS -Os)
-  set_source_files_properties(src/core/network/options.cpp src/core/dropout.cpp src/core/toy_data.cpp
-                              src/api/network_calls.cpp src/api/dropout_calls.cpp PROPERTIES COMPILE_OPTIONS -Oz)
+  include(cmake/Optimization.cmake)
   include(cmake/Module.cmake)
 endif()
 
