@@ -14,10 +14,16 @@ target_compile_definitions(
 add_layer(ui USES figure imgui)
 add_layer(platform USES api ui)
 target_include_directories(platform PRIVATE "${generated}")
-set_source_files_properties(src/platform/context.cpp PROPERTIES COMPILE_OPTIONS --use-port=sdl2)
+set_source_files_properties(src/platform/context.cpp src/platform/sdl_unused.cpp PROPERTIES COMPILE_OPTIONS --use-port=sdl2)
 
 add_executable(reglab)
 link_whole(reglab platform api figures)
+
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS src/platform/sdl_unused.cpp)
+file(READ src/platform/sdl_unused.cpp declined)
+string(REGEX MATCHALL "__wrap_[A-Za-z_]+" declined "${declined}")
+list(TRANSFORM declined REPLACE "__wrap_" "-Wl,--wrap=")
+target_link_options(reglab PRIVATE ${declined})
 
 # REGLAB_QUICK=1 in the environment skips the slow size optimisation of the link.
 if("$ENV{REGLAB_QUICK}")

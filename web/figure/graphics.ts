@@ -60,10 +60,10 @@ export class Graphics {
       powerPreference: "low-power",
     });
     if (!this.#gl) return false;
-    // SDL listens on the document (1) and the window (2), and would swallow the page's keys, wheel and swipes.
+    // SDL looks its canvas up by this selector, which must not find one of the page's own.
     const { module } = this.#engine;
     module.canvas = canvas;
-    Object.assign(module.specialHTMLTargets, { 1: new EventTarget(), 2: new EventTarget(), "#canvas": canvas });
+    module.specialHTMLTargets["#canvas"] = canvas;
     this.#engine.call("graphics.start");
     return true;
   }
