@@ -76,20 +76,20 @@ const Registration kRun{"figure.run", [](Call& call) {
                         }};
 
 /// From a native twin: a slider's `position`, a value as `text`, or neither for a button.
-const Registration kInput{
-    "figure.input", [](Call& call) {
-      OpenFigure& figure = figure_argument(call);
-      Session& session = figure.session;
-      const std::string& key = call.text("key");
-      if (call.has("position")) {
-        session.adjust({key, Slider(session.state().parameter(key)).value(call.number("position"))});
-      } else if (call.has("text")) {
-        session.adjust({key, typed_value(session.state().parameter(key), call.text("text"))});
-      } else {
-        session.press(key);
-      }
-      return status_of(figure);
-    }};
+const Registration kInput{"figure.input", [](Call& call) {
+                            OpenFigure& figure = figure_argument(call);
+                            Session& session = figure.session;
+                            const std::string& key = call.text("key");
+                            if (call.has("position")) {
+                              const Slider slider(session.figure().offered(session.state().parameter(key)));
+                              session.adjust({key, slider.value(call.number("position"))});
+                            } else if (call.has("text")) {
+                              session.adjust({key, typed_value(session.state().parameter(key), call.text("text"))});
+                            } else {
+                              session.press(key);
+                            }
+                            return status_of(figure);
+                          }};
 
 /// From the keyboard: moves a handle by a share of its plot, or removes it.
 const Registration kNudge{

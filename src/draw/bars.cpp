@@ -41,19 +41,24 @@ void weight_bars(Scene& scene, Rect area, const std::vector<Bar>& bars, const Ba
     const Font font = roomy ? kBodyFont : kSmallFont;
     scene.text(shortened(bar.label, font, roomy ? row.width - 70 : label_width), {words.x, words.centre().y},
                {font, zero && !roomy ? Role::kMuted : Role::kInk});
-    scene.text(zero ? "exactly 0" : weight_text(bar.value, options.decimals), {words.right(), words.centre().y},
+    const std::string value = bar.text.empty() ? weight_text(bar.value, options.decimals) : bar.text;
+    scene.text(zero ? "exactly 0" : value, {words.right(), words.centre().y},
                {{roomy ? 15.0 : 13, zero && !roomy ? Weight::kRegular : Weight::kBold},
                 zero ? bar.color.role : Role::kInk,
                 Align::kRight});
     if (!roomy) {
       row.take_left(label_width + 10);
-      row.take_right(64);
+      row.take_right(bar.text.empty() ? 64 : 84);
     }
     const Rect track =
         roomy ? Rect{row.x, row.y + 2, row.width, 14} : row.inset(0, (pitch - std::min(14.0, pitch - 7)) / 2);
     draw_bar(scene, track, bar, options.range);
     if (scene.pointer && track.inset(0, -4).contains(*scene.pointer)) {
-      std::vector<TooltipRow> rows{{bar.label, zero ? "exactly 0" : rounded(bar.value, 5), bar.color}};
+      std::vector<TooltipRow> rows{{bar.label,
+                                    zero               ? "exactly 0"
+                                    : bar.text.empty() ? rounded(bar.value, 5)
+                                                       : value,
+                                    bar.color}};
       if (bar.reference) rows.push_back({"with no penalty", rounded(*bar.reference, 5), Role::kMuted});
       scene.tooltip(*scene.pointer, std::move(rows));
     }

@@ -14,6 +14,8 @@ struct Bar {
   Color color;
   /// Outlined behind the bar: the weight with no penalty.
   std::optional<double> reference;
+  /// Written in place of the value, for a bar that is drawn in other units.
+  std::string text;
 };
 
 struct BarOptions {

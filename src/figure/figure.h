@@ -69,6 +69,8 @@ class Figure {
   /// What moving a control means, and the value that the control then shows. A run overrides both, to keep a schedule.
   [[nodiscard]] virtual Changes adjust(const Change& change, const State& /*state*/) const { return {change}; }
   [[nodiscard]] virtual Value shown(std::string_view key, const State& state) const { return state[key]; }
+  /// The parameter as its slider offers it. A figure whose data sets the range returns a copy that it keeps.
+  [[nodiscard]] virtual const Parameter& offered(const Parameter& parameter) const { return parameter; }
   /// Whether a control or an action applies in this state. One that does not is greyed.
   [[nodiscard]] virtual bool enabled(std::string_view /*key*/, const State& /*state*/) const { return true; }
   /// The colour of a slider, a switch or the first button.

@@ -89,6 +89,8 @@ struct Parameter {
 
   /// Keys that return to their initial values when this one changes, unless they are set with it.
   std::vector<std::string> resets;
+  /// Keys and the values that they take whenever this one is given, unless they are given with it.
+  std::vector<std::pair<std::string, Value>> implies;
 
   [[nodiscard]] Range allowed() const;
   /// "a number from 0 to 1", for messages and docs.

@@ -24,6 +24,8 @@ class Session {
   /// A button was pressed: "play", "advance", "restart", "reseed" or one of the figure's own.
   void press(std::string_view action);
   void pause() { playing_ = false; }
+  /// Gives up unfinished work, and returns to the last state whose work ended.
+  void cancel() { adopt(settled_); }
 
   /// Lets `elapsed` seconds of play pass, and works for about `budget` seconds.
   void run(double elapsed, double budget);

@@ -38,6 +38,9 @@ State State::with(const Changes& changes) const {
     if ((*this)[change.key] == change.value) continue;
     for (const std::string& key : parameter(change.key).resets) next.values_[index_of(key)] = parameter(key).initial;
   }
+  for (const Change& change : changes) {
+    for (const auto& [key, value] : parameter(change.key).implies) next.values_[index_of(key)] = value;
+  }
   for (const Change& change : changes) next.values_[index_of(change.key)] = change.value;
   return next;
 }
