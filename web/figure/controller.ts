@@ -39,7 +39,11 @@ export class Controller {
   constructor(host: HTMLElement) {
     this.host = host;
     this.stage = new Stage(() => this.model, {
-      act: (name, args) => this.attempt(() => this.model.change(name, args)),
+      act: (name, args) => {
+        // A complaint about one typed number must not outlast the next.
+        if ("text" in args) this.notice.show([]);
+        return this.attempt(() => this.model.change(name, args));
+      },
       interacted: () => this.speak(),
       focusMoved: () => this.#invalidate(),
     });
@@ -59,10 +63,11 @@ export class Controller {
   replace(): void {
     this.model?.close();
     this.root.classList.remove("live");
+    this.notice.show([]);
     const model = new Model(this.host.getAttribute("name") ?? "", this.initial, {
       opened: () => (this.model === model ? this.#opened() : model.close()),
       updated: (stateChanged) => this.#updated(stateChanged),
-      notify: (sentences) => this.notice.show(sentences),
+      notify: (sentences) => this.notice.add(sentences),
     });
     this.model = model;
     model.visible = this.#visible;
