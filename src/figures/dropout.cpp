@@ -170,6 +170,7 @@ class DropoutFigure : public Figure {
     plot.dots(shares, each, "One step");
     plot.curve(running, {.color = Role::kDropout, .name = "So far"});
     if (step_ > 0) plot.marker(running.back(), {Role::kDropout});
+    if (step_ == 0) plot.label({kStepsShown / 2.0, dropout_.rate < 0.5 ? 0.65 : 0.2}, "No steps yet");
     plot.finish();
   }
 
@@ -188,6 +189,8 @@ const Listing kListing{[] {
   return Definition{
       .name = "dropout",
       .title = "Dropout",
+      .hint =
+          "A circle shows what its neuron sends on: gold if positive, violet if negative. A cross marks a dropped one.",
       .height = {.wide = 390, .narrow = 560},
       .parameters = {rate_parameter(0.3),
                      {.key = "mode",

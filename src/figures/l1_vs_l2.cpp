@@ -167,11 +167,12 @@ class L1VsL2 : public EditablePoints {
                .y = {"Weight", weight_range_},
                .key = {{"w₁", {Role::kMuted, Symbol::kLine}}, {"w₂", {Role::kMuted, Symbol::kDashes}}},
                .x_name = "λ"});
-    plot.vertical(penalty_.lambda, {.color = Role::kAxis, .width = 1});
+    plot.vertical(penalty_.lambda, {.color = {Role::kInk, 0.3}, .width = 1});
     for (const Trace& trace : traces_) {
       const std::string name = name_of(trace.kind);
       const CurveStyle style{.color = role_of(trace.kind), .width = trace.kind == penalty_.kind ? 2.8 : 1.3};
-      plot.curve(trace.weights[0], {style.color, style.width, 0, name, 0.68, "w₁, " + name});
+      plot.curve(trace.weights[0],
+                 {style.color, style.width, 0, name, trace.kind == PenaltyKind::kL2 ? 0.88 : 0.74, "w₁, " + name});
       plot.curve(trace.weights[1], {style.color, style.width, 5, "", 0, "w₂, " + name});
     }
     for (const double weight : model_.weights) {

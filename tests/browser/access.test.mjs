@@ -18,7 +18,10 @@ async function violations(page) {
   return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
 }
 
-for (const [colorScheme, width] of [["light", 1100], ["dark", 320]]) {
+for (const [colorScheme, width] of [
+  ["light", 1100],
+  ["dark", 320],
+]) {
   test(`the ${colorScheme} lesson at ${width} px has no axe violations, no sideways scroll and no foreign request`, async (t) => {
     const page = await openFor(t, site, "about:blank", { colorScheme, viewport: { width, height: 800 } });
     const requests = [];
@@ -34,7 +37,10 @@ for (const [colorScheme, width] of [["light", 1100], ["dark", 320]]) {
     await page.locator("details").evaluateAll((all) => all.forEach((details) => (details.open = true)));
     assert.deepEqual(await violations(page), []);
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
-    assert.deepEqual(requests.filter((url) => !url.startsWith(site.origin) && !url.startsWith("data:")), []);
+    assert.deepEqual(
+      requests.filter((url) => !url.startsWith(site.origin) && !url.startsWith("data:")),
+      [],
+    );
   });
 }
 
@@ -46,24 +52,32 @@ test("embed.html has no axe violations", async (t) => {
 
 test("Tab reaches the controls of every figure, which each have a sentence and a table", async (t) => {
   const page = await openFor(t, site, "index.html", { viewport: { width: 720, height: 400 } });
-  await page.evaluate(() => Reglab.load());
   const reached = new Set();
-  for (let focus = {}; !focus.last; ) {
+  for (let focus = {}; !focus.last;) {
     await page.keyboard.press("Tab");
-    focus = await page.evaluate(() => {
+    focus = await page.evaluate(async () => {
       const { activeElement } = document;
+      await activeElement.ready;
       const key = activeElement.shadowRoot?.activeElement?.dataset.key;
       return { name: key && activeElement.getAttribute("name"), last: Boolean(activeElement.closest(".gallery")) };
     });
     if (focus.name) reached.add(focus.name);
   }
-  const names = await page.locator("reglab-figure").evaluateAll((all) => all.map((figure) => figure.getAttribute("name")));
+  const names = await page
+    .locator("reglab-figure")
+    .evaluateAll((all) => all.map((figure) => figure.getAttribute("name")));
   assert.deepEqual([...reached], names);
   for (const name of names) {
     const figure = await figureIn(page, name);
     assert.match(await figure.locator(".stage canvas").getAttribute("aria-label"), /\d.*\.$/);
     await figure.getByRole("button", { name: "Numbers" }).press("Enter");
-    assert.ok((await figure.getByRole("table", { name: /What is drawn/ }).getByRole("row").count()) > 1, name);
+    assert.ok(
+      (await figure
+        .getByRole("table", { name: /What is drawn/ })
+        .getByRole("row")
+        .count()) > 1,
+      name,
+    );
   }
 });
 
@@ -81,7 +95,9 @@ test("the Numbers panel gives the objective and the arguments of scikit-learn an
 test("under forced colours the canvas takes the reader's paper", async (t) => {
   const page = await openFor(t, site, "embed.html#theme=light", { forcedColors: "active", colorScheme: "dark" });
   const figure = await figureIn(page);
-  const corner = await figure.locator(".stage canvas").evaluate((canvas) => [...canvas.getContext("2d").getImageData(0, 0, 1, 1).data]);
+  const corner = await figure
+    .locator(".stage canvas")
+    .evaluate((canvas) => [...canvas.getContext("2d").getImageData(0, 0, 1, 1).data]);
   assert.deepEqual(corner, [0, 0, 0, 255]);
   assert.ok((await colorsIn(figure)) > 100);
 });

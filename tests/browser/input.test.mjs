@@ -71,7 +71,9 @@ test("the keyboard alone sets λ, and the result is spoken", async (t) => {
   assert.ok(await lambdaOf(figure).evaluate((slider) => slider.matches(":focus")));
   for (let press = 0; press < 11; press++) await page.keyboard.press("ArrowRight");
   assert.equal((await stateOf(figure)).lambda, 0.63);
-  await figure.locator("[aria-live]", { hasText: "the quadratic weight is exactly zero" }).waitFor({ state: "attached" });
+  await figure
+    .locator("[aria-live]", { hasText: "the quadratic weight is exactly zero" })
+    .waitFor({ state: "attached" });
   assert.equal(await lambdaOf(figure).getAttribute("aria-valuetext"), "0.63");
   await page.keyboard.press("Home");
   assert.equal((await stateOf(figure)).lambda, 0);
@@ -167,7 +169,12 @@ test("playing stops off screen, and on Pause", async (t) => {
 });
 
 test("at half scale a drag still hits its point", async (t) => {
-  const page = await openFor(t, site, "host.html", host("l1-vs-l2", "transform:scale(0.5);transform-origin:100px 50px"));
+  const page = await openFor(
+    t,
+    site,
+    "host.html",
+    host("l1-vs-l2", "transform:scale(0.5);transform-origin:100px 50px"),
+  );
   const figure = await figureIn(page);
   const start = await placeIn(firstPoint(figure));
   await drag(page, start, { x: start.x + 20, y: start.y - 40 });

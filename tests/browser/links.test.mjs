@@ -18,7 +18,9 @@ test("attributes give the state, what is hidden and the theme", async (t) => {
   const figure = await figureIn(page);
   assert.partialDeepStrictEqual(await stateOf(figure), { penalty: "l2", lambda: 0.3 });
   assert.equal(await figure.getByRole("radio").count(), 0);
-  const corner = await figure.locator(".stage canvas").evaluate((canvas) => canvas.getContext("2d").getImageData(0, 0, 1, 1).data[0]);
+  const corner = await figure
+    .locator(".stage canvas")
+    .evaluate((canvas) => canvas.getContext("2d").getImageData(0, 0, 1, 1).data[0]);
   assert.ok(corner < 50);
   await figure.evaluate((element) => element.set({ lambda: 1 }));
   await press(figure, "Reset");
@@ -36,13 +38,30 @@ test("set fires one change, agrees with the API, and a bad value changes nothing
     for (const bad of [{ lambda: 1, penalty: "l3" }, { lambda: NaN }, { lambda: null }, { lamda: 1 }, null]) {
       await figure.set(bad).catch((error) => errors.push(error.message));
     }
-    const rows = figure.toCSV().trim().split("\n").slice(1).map((line) => line.split(",").map(Number));
+    const rows = figure
+      .toCSV()
+      .trim()
+      .split("\n")
+      .slice(1)
+      .map((line) => line.split(",").map(Number));
     const x = rows.map(([value]) => [value, value * value]);
-    const fit = (await Reglab.load()).fit({ x, y: rows.map((row) => row[1]), penalty: "elastic", lambda: 0.2, standardize: false });
+    const fit = (await Reglab.load()).fit({
+      x,
+      y: rows.map((row) => row[1]),
+      penalty: "elastic",
+      lambda: 0.2,
+      standardize: false,
+    });
     return { changes, errors, fit, readouts: figure.readouts, address: location.hash, entries: history.length };
   });
   assert.equal(result.changes, 1);
-  const expected = [/penalty must be one of l1, l2, elastic/, /lambda must.*NaN/, /lambda must.*null/, /“lamda” is not/, /must be an object/];
+  const expected = [
+    /penalty must be one of l1, l2, elastic/,
+    /lambda must.*NaN/,
+    /lambda must.*null/,
+    /“lamda” is not/,
+    /must be an object/,
+  ];
   assert.equal(result.errors.length, expected.length);
   expected.forEach((pattern, index) => assert.match(result.errors[index], pattern));
   assert.deepEqual([result.readouts.w1, result.readouts.w2], result.fit.weights);
@@ -96,7 +115,16 @@ test("a prompt loads its preset and reveals its answer, and so does the gallery'
 test("Copy link copies a link that reproduces moved points", async (t) => {
   const page = await openFor(t, site, "host.html", { ...host(), permissions: ["clipboard-read", "clipboard-write"] });
   const figure = await figureIn(page);
-  await figure.evaluate((element) => element.set({ lambda: 0.1 + 0.2, points: [[0.5, 1], [1, -2], [-1, 0.25]] }));
+  await figure.evaluate((element) =>
+    element.set({
+      lambda: 0.1 + 0.2,
+      points: [
+        [0.5, 1],
+        [1, -2],
+        [-1, 0.25],
+      ],
+    }),
+  );
   await press(figure, "Copy link");
   await figure.getByText("Copied").waitFor();
   const link = await page.evaluate(() => navigator.clipboard.readText());
@@ -166,7 +194,14 @@ test("a preset file is saved and opened, and a bad one loses nothing", async (t)
 test("embed.html fits any box", async (t) => {
   const page = await openFor(t, site, "embed.html#figure=dropout");
   const figure = await figureIn(page);
-  for (const [width, height] of [[1920, 1080], [800, 450], [690, 640], [320, 900], [360, 500], [500, 300]]) {
+  for (const [width, height] of [
+    [1920, 1080],
+    [800, 450],
+    [690, 640],
+    [320, 900],
+    [360, 500],
+    [500, 300],
+  ]) {
     await page.setViewportSize({ width, height });
     await frames(page, 5);
     const box = await figure.boundingBox();

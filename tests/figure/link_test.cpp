@@ -41,7 +41,8 @@ TEST(Link, OneCutShortAnywhereSaysSoAndGivesNoWrongValue) {
     Notices notices;
     const State state = state_of(whole.substr(0, length), notices);
     EXPECT_EQ(notices, Notices{"This link was cut short, so only its first part applies."}) << length;
-    for (const char* key : {"lambda", "points", "seed"}) EXPECT_TRUE(state[key] == wanted[key] || state[key] == initial[key]);
+    for (const char* key : {"lambda", "points", "seed"})
+      EXPECT_TRUE(state[key] == wanted[key] || state[key] == initial[key]);
   }
 }
 
@@ -61,8 +62,11 @@ TEST(Link, TheLessonsIsSplitByFigure) {
 
 TEST(Preset, WhatIsValidAppliesAndTheRestIsNamed) {
   Notices notices;
-  const Changes changes = read_preset(
-      lines(), "\xEF\xBB\xBF" R"({"v": 2, "figure": "l1-vs-l2", "state": {"lambda": 2, "seed": 1.5, "points": [[1]]}})", notices);
+  const Changes changes =
+      read_preset(lines(),
+                  "\xEF\xBB\xBF"
+                  R"({"v": 2, "figure": "l1-vs-l2", "state": {"lambda": 2, "seed": 1.5, "points": [[1]]}})",
+                  notices);
   ASSERT_EQ(changes.size(), 1U);
   EXPECT_EQ(changes[0].value.number, 2);
   EXPECT_EQ(notices.size(), 3U);
@@ -72,10 +76,12 @@ TEST(Preset, WhatIsValidAppliesAndTheRestIsNamed) {
 
 /// Overwrites, drops or inserts a few pieces.
 std::string mutated(std::string text, Random& random) {
-  static const std::vector<std::string> pieces{"&", "=", "%", "%0", ",", ";", "-", "1e308", "1e-320", "0", "99999999999",
-                                               "\"", "[", "]", "{", "null", "\\", "\xff", "\xe2\x82", "preset=", "v=", "."};
+  static const std::vector<std::string> pieces{"&",      "=",    "%",           "%0",      ",",  ";", "-", "1e308",
+                                               "1e-320", "0",    "99999999999", "\"",      "[",  "]", "{", "null",
+                                               "\\",     "\xff", "\xe2\x82",    "preset=", "v=", "."};
   for (auto count = 1 + random.below(4); count > 0; --count) {
-    text.replace(random.below(text.size() + 1), random.below(4), random.below(4) == 0 ? "" : pieces[random.below(pieces.size())]);
+    text.replace(random.below(text.size() + 1), random.below(4),
+                 random.below(4) == 0 ? "" : pieces[random.below(pieces.size())]);
   }
   return text;
 }
@@ -103,7 +109,8 @@ TEST(Fuzz, NoLinkOrPresetDoesWorseThanRaiseANotice) {
       } catch (const Error& error) {
         EXPECT_TRUE(std::string_view(error.what()).starts_with("Th")) << error.what();
       }
-      for (const Parameter& parameter : definition.parameters) EXPECT_NO_THROW(parameter.check(session.state()[parameter.key]));
+      for (const Parameter& parameter : definition.parameters)
+        EXPECT_NO_THROW(parameter.check(session.state()[parameter.key]));
     }
   }
 }
@@ -114,7 +121,8 @@ TEST(Slider, ALogarithmicOneHasATrueZeroAndRoundStops) {
   EXPECT_EQ(slider.value(0), 0.001);
   EXPECT_EQ(slider.value(25), 0.315);  // 10^−0.5 is 0.3162.
   EXPECT_EQ(slider.value(40), 10);
-  for (int position = -1; position <= 40; ++position) EXPECT_NEAR(slider.position(slider.value(position)), position, 0.1);
+  for (int position = -1; position <= 40; ++position)
+    EXPECT_NEAR(slider.position(slider.value(position)), position, 0.1);
 }
 
 TEST(Sheet, TextStaysTextInASpreadsheet) {

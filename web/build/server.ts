@@ -17,6 +17,8 @@ export function serve(folder: string, port: number): Promise<Server> {
       const path = normalize(decodeURIComponent(new URL(request.url ?? "", "http://localhost").pathname));
       const file = join(folder, path.endsWith("/") ? `${path}index.html` : path);
       const content = await readFile(file);
+      // A sandboxed frame has no origin, and browsers give it a font only with this.
+      if (file.endsWith(".woff2")) response.setHeader("Access-Control-Allow-Origin", "*");
       response.writeHead(200, { "Content-Type": TYPES[extname(file)] ?? "application/octet-stream" }).end(content);
     } catch {
       response.writeHead(404).end("Not found");

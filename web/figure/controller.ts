@@ -63,6 +63,8 @@ export class Controller {
   replace(): void {
     this.model?.close();
     this.root.classList.remove("live");
+    // Until it has controls, the figure itself is a stop for Tab, which would otherwise run past it.
+    this.root.tabIndex = 0;
     this.notice.show([]);
     const model = new Model(this.host.getAttribute("name") ?? "", this.initial, {
       opened: () => (this.model === model ? this.#opened() : model.close()),
@@ -170,6 +172,8 @@ export class Controller {
     this.attempt(() => this.stage.draw(this.#width, Math.abs(scale - 1) > 0.005 ? scale : 1, this.theme));
     this.#reason.textContent = this.stage.moves ? "" : NO_WEBGL;
     this.root.classList.add("live");
+    if (this.root.matches(":focus")) this.root.tabIndex = -1;
+    else this.root.removeAttribute("tabindex");
     reportVisibility(this, this.#visible);
   }
 

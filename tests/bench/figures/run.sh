@@ -1,0 +1,8 @@
+#!/usr/bin/env bash
+# Times every figure through the lesson and embed.html, in Chromium.
+set -euo pipefail
+# shellcheck source=scripts/toolchain.sh
+. scripts/toolchain.sh
+system_program chromium chromium
+node tests/bench/figures/start.mjs
+node tests/bench/figures/controls.mjs

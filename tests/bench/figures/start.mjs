@@ -1,0 +1,52 @@
+// Sizes, the time to the first live figure, layout shift and memory.
+import { readFile } from "node:fs/promises";
+import { gzipSync } from "node:zlib";
+import { launch } from "../../browser/support.mjs";
+import { printTable, quantile, stopwatch } from "./stopwatch.mjs";
+
+const sizes = [["File", "KB gzipped"]];
+for (const file of ["index.html", "lesson.css", "reglab.js", "reglab-digits.js", "reglab-offline.html"]) {
+  sizes.push([file, gzipSync(await readFile(`dist/${file}`)).length / 1000]);
+}
+printTable("Sizes, at gzip's default level", sizes);
+
+const site = await launch();
+const starts = [["Page", "CPU", "Median, ms", "Worst, ms", "Layout shift"]];
+for (const address of ["index.html", "embed.html#figure=l1-vs-l2"]) {
+  for (const rate of [1, 4]) {
+    const times = [];
+    let shift = 0;
+    for (let run = 0; run < 7; run++) {
+      const page = await site.open("about:blank", { init: stopwatch });
+      await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate });
+      await page.goto(`${site.origin}/${address}`);
+      await page.waitForFunction("window.firstDrawn", null, { polling: 100 });
+      await page.waitForTimeout(200);
+      const arrival = await page.evaluate(
+        () => performance.getEntriesByName(new URL("reglab.js", location).href)[0].responseEnd,
+      );
+      times.push((await page.evaluate("firstDrawn")) - arrival);
+      shift = Math.max(shift, await page.evaluate("timings.shift"));
+      await page.context().close();
+    }
+    starts.push([
+      address.split("#")[0],
+      rate === 1 ? "full" : `÷ ${rate}`,
+      quantile(times, 0.5),
+      quantile(times, 1),
+      shift.toFixed(4),
+    ]);
+  }
+}
+printTable("From the script's arrival to the first live figure, in seven fresh browser contexts", starts);
+
+const page = await site.open("index.html", { init: stopwatch });
+const megabytes = await page.evaluate(async () => {
+  for (const figure of document.querySelectorAll("reglab-figure")) {
+    await figure.ready;
+    if (figure.readouts.finalStep) await figure.set({ step: figure.readouts.finalStep });
+  }
+  return window.timings.memories.reduce((sum, memory) => sum + memory.buffer.byteLength, 0) / 1e6;
+});
+console.log(`\nWasm memory with every figure started and every run finished: ${megabytes.toFixed(0)} MB`);
+await site.close();
