@@ -1,6 +1,6 @@
 // Joins one <reglab-figure> to the module: when it starts, when it is drawn, and what it says.
 import { Trap } from "../api/bridge.ts";
-import { make, messageOf, setAttribute } from "./dom.ts";
+import { framed, make, messageOf, setAttribute } from "./dom.ts";
 import { reportVisibility } from "./graphics.ts";
 import { LEAST_WIDTH, TOOLBAR_HEIGHT, WIDE_FROM } from "./metrics.ts";
 import { Model, type Source } from "./model.ts";
@@ -168,7 +168,9 @@ export class Controller {
   draw(): void {
     if (!this.#stale || !this.model.engine || this.#width === 0) return;
     this.#stale = false;
-    const scale = this.host.getBoundingClientRect().width / this.host.offsetWidth;
+    // A frame cannot see how much a slide deck enlarges it, so on a coarse screen it keeps pixels in reserve.
+    const reserve = framed() && devicePixelRatio < 1.5 ? 2 : 1;
+    const scale = (reserve * this.host.getBoundingClientRect().width) / this.host.offsetWidth;
     this.attempt(() => this.stage.draw(this.#width, Math.abs(scale - 1) > 0.005 ? scale : 1, this.theme));
     this.#reason.textContent = this.stage.moves ? "" : NO_WEBGL;
     this.root.classList.add("live");

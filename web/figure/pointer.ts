@@ -42,8 +42,12 @@ export function forwardPointer(stage: HTMLElement, send: (report: PointerReport)
       const across = Math.abs(event.clientX - heldBack.clientX);
       if (across >= SIDEWAYS_PIXELS && across > Math.abs(event.clientY - heldBack.clientY)) press(heldBack);
     }
-    if (pressed === event.pointerId) report(event, true);
-    else if (pressed === undefined && event.pointerType !== "touch") report(event, false);
+    if (pressed === event.pointerId) {
+      event.stopPropagation(); // A slide deck would take the drag for a swipe.
+      report(event, true);
+    } else if (pressed === undefined && event.pointerType !== "touch") {
+      report(event, false);
+    }
   });
   stage.addEventListener("pointerup", (event) => {
     if (heldBack?.pointerId === event.pointerId) {

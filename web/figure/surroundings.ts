@@ -43,7 +43,11 @@ export function watch(element: Element, watcher: Watcher, signal: AbortSignal): 
   const observers = [
     new IntersectionObserver((entries) => watcher.near(last(entries)), { rootMargin: "600px" }),
     new IntersectionObserver((entries) => ((onScreen = last(entries)), report())),
-    new ResizeObserver(() => watcher.resized()),
+    new ResizeObserver(() => {
+      watcher.resized();
+      // reveal.js centres a slide before its figure has a height, and looks again only when the window changes.
+      if (element.closest(".reveal")) requestAnimationFrame(() => dispatchEvent(new Event("resize")));
+    }),
   ];
   for (const observer of observers) observer.observe(element);
   signal.addEventListener("abort", () => observers.forEach((observer) => observer.disconnect()));
