@@ -22,11 +22,19 @@ const macros = Object.fromEntries(
   ROLES.map((role, index) => [`\\${role.replace("1", "one").replace("2", "two")}`, `\\textcolor{##00000${index}}{#1}`]),
 );
 
+/** Browsers disagree on the height of a MathML accent, so the font places it, over a mathematical italic. */
+function hatted(letter: string): string {
+  const italic = letter === "h" ? "ℎ" : String.fromCodePoint(0x1d44e + letter.charCodeAt(0) - 97);
+  return `<mi>${italic}\u0302</mi>`;
+}
+
 function maths(source: string, displayMode: boolean): string {
   return katex
     .renderToString(source, { output: "mathml", displayMode, macros: { ...macros } })
     .replace(/^<span class="katex">|<\/span>$/g, "")
     .replace(/<\/?semantics>|<annotation.*<\/annotation>| xmlns="[^"]*"/gs, "")
+    .replace(/<mover accent="true"><mi>([a-z])<\/mi><mo>\^<\/mo><\/mover>/g, (_, letter: string) => hatted(letter))
+    .replaceAll('<mo stretchy="false">∣', '<mo stretchy="false" lspace="0" rspace="0">∣') // Firefox would space |w| out.
     .replace(/mathcolor="#00000(\d)"/g, (_, index: string) => `class="${ROLES[Number(index)]}"`);
 }
 

@@ -32,7 +32,7 @@ export async function pageFonts(html: string): Promise<Map<string, Buffer>> {
   const files = new Map<string, Buffer>();
   for (const face of FONT_FILES) {
     const text = face === "maths" ? `${formulas}${mathsItalics(formulas)}√\u0302` : `${ascii}“”…${html}`;
-    files.set(face, await subset(faces[face], [...new Set(text)].join(""), "woff2", ["kern", "ssty"]));
+    files.set(face, await subset(faces[face], [...new Set(text)].join(""), "woff2", ["kern", "mark", "ssty"]));
   }
   return files;
 }
