@@ -1,7 +1,8 @@
 # shellcheck shell=bash
 # Source this from the repository's root to use the toolchain by hand: `. scripts/env.sh`.
-mkdir -p .toolchain
-REGLAB_TOOLCHAIN=$(cd .toolchain && pwd -P)
+# Set REGLAB_TOOLCHAIN first to keep the tools somewhere other than .toolchain/.
+mkdir -p "${REGLAB_TOOLCHAIN:=.toolchain}"
+REGLAB_TOOLCHAIN=$(cd "$REGLAB_TOOLCHAIN" && pwd -P)
 export REGLAB_TOOLCHAIN
 export PATH="$REGLAB_TOOLCHAIN/env/bin:$PWD/node_modules/.bin:$PATH"
 export EM_BINARYEN_ROOT="$REGLAB_TOOLCHAIN/binaryen"

@@ -25,7 +25,8 @@ conda_prefix() {
 # npm_packages FOLDER: keeps FOLDER/node_modules in step with its lock file.
 npm_packages() {
   cmp -s "$1/package-lock.json" "$1/node_modules/.installed" && return
-  npm ci --prefix "$1" --ignore-scripts --no-audit --no-fund
+  # Under `prepare` the outer npm's settings are inherited, and without --ignore-scripts this would call itself.
+  npm ci --prefix "$1" --ignore-scripts --include=dev --no-dry-run --no-global --no-audit --no-fund
   cp "$1/package-lock.json" "$1/node_modules/.installed"
 }
 

@@ -1,8 +1,10 @@
 // Builds dist/ from the compiled module, the TypeScript and the lesson.
 import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
+import { declarations } from "./declarations.ts";
 import { startEngine } from "./engine.ts";
 import { renderLesson } from "./lesson.ts";
+import { licences } from "./licences.ts";
 import { buildScript, pack } from "./script.ts";
 import { drawStill, type Still } from "./stills.ts";
 import { embedStyles, lessonStyles, pageFonts } from "./styles.ts";
@@ -21,6 +23,9 @@ async function fill(template: string, parts: Record<string, string>): Promise<st
 
 await rm("dist", { recursive: true, force: true });
 await buildScript();
+await write("reglab.d.ts", await declarations());
+const credits = licences();
+await write("LICENCES.txt", credits);
 const engine = await startEngine();
 const { figures, assets } = engine;
 
@@ -59,6 +64,7 @@ await write(
 <style>${await lessonStyles(engine, stills, inlineFont)}</style>`,
     lesson: await renderLesson({ figures, stills, offline: true }),
     // esbuild writes "<\/script" wherever those letters occur.
-    tail: `${inlineAssets.join("\n")}\n<script>${await readFile("dist/reglab.js", "utf8")}</script>`,
+    tail: `${inlineAssets.join("\n")}\n<script>${await readFile("dist/reglab.js", "utf8")}</script>
+<script type="text/plain" id="licences">\n${credits}</script>`,
   }),
 );

@@ -38,7 +38,11 @@ export async function buildScript(): Promise<void> {
     format: "iife",
     globalName: "Reglab",
     target: "es2022",
-    footer: { js: 'typeof module=="object"&&(module.exports=Reglab);' },
+    banner: { js: "/*! Reglab, MIT licence. LICENCES.txt has the notices of the libraries and the font inside. */" },
+    // Spelled out so that Node finds the name for `import { load }`.
+    footer: { js: 'typeof module=="object"&&(module.exports={load:Reglab.load});' },
+    // Notebooks load RequireJS, and Papa Parse would hand itself to that and not to us.
+    define: { define: "undefined" },
     plugins: [wasmModule],
   });
 }

@@ -1,3 +1,5 @@
+import type { load } from "../api/lab.ts";
+
 /** A figure's parameters, by key. docs/figures.md lists them. */
 export type Parameters = Record<string, number | string | boolean | number[][]>;
 
@@ -20,6 +22,8 @@ export interface FigureElement extends HTMLElement {
 }
 
 declare global {
+  /** Defined in a page by `<script src="reglab.js">`. */
+  const Reglab: { load: typeof load };
   interface HTMLElementTagNameMap {
     "reglab-figure": FigureElement;
   }
