@@ -1,0 +1,181 @@
+import assert from "node:assert/strict";
+import { mkdir, readFile } from "node:fs/promises";
+import { after, before, describe, test } from "node:test";
+import { serve } from "../../../web/build/server.ts";
+import { until } from "../until.mjs";
+import { drivers } from "./drivers.mjs";
+
+const STEPS = 150;
+const PICTURES = "build/browsers";
+
+const html = await readFile("dist/index.html", "utf8");
+const names = [...html.matchAll(/<reglab-figure name="([^"]+)"/g)].map(([, name]) => name);
+assert.ok(names.includes("l1-vs-l2") && names.includes("dropout"));
+const server = await serve("dist", 0);
+const lesson = `http://127.0.0.1:${server.address().port}/index.html`;
+await mkdir(PICTURES, { recursive: true });
+after(() => server.close());
+
+// These run in the page.
+
+async function show(name) {
+  const figure = document.getElementById(`figure-${name}`);
+  await figure.ready;
+  figure.scrollIntoView({ block: "center", behavior: "instant" });
+  for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+}
+
+function look(name) {
+  const { shadowRoot, state } = document.getElementById(`figure-${name}`);
+  const canvas = shadowRoot.querySelector("canvas");
+  const pixels = new Uint32Array(canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer);
+  const digest = pixels.reduce((sum, pixel) => (Math.imul(sum, 31) + pixel) | 0, 0);
+  return { state, colors: new Set(pixels).size, digest, notice: shadowRoot.querySelector(".notice").innerText.trim() };
+}
+
+function locate([name, selector, across = 0.5]) {
+  const box = document.getElementById(`figure-${name}`).shadowRoot.querySelector(selector).getBoundingClientRect();
+  return { x: Math.round(box.x + box.width * across), y: Math.round(box.y + box.height / 2) };
+}
+
+/** As text, so that no protocol rounds a number or loses a NaN. */
+async function exactly(name) {
+  const figure = document.getElementById(`figure-${name}`);
+  await figure.ready;
+  const text = (values) => Object.entries(values).map(([key, value]) => `${key}=${value}`);
+  return { state: text(figure.state), readouts: text(figure.readouts) };
+}
+
+/** Reseeds and trains every figure, and joins their links into one. */
+async function linkToAll(steps) {
+  const pairs = [];
+  for (const figure of document.querySelectorAll("reglab-figure")) {
+    await figure.ready;
+    if ("seed" in figure.state) await figure.set({ seed: 7 });
+    if ("step" in figure.state) await figure.set({ step: Math.min(steps, figure.readouts.finalStep ?? steps) });
+    pairs.push(...new URL(figure.link()).hash.split("&").filter((pair) => /^[\w-]+\./.test(pair)));
+  }
+  return `#v=1&${pairs.join("&")}&end=1`;
+}
+
+/** What the first browser showed when it wrote the link. */
+let original;
+
+for (const [browserName, start] of Object.entries(drivers)) {
+  describe(browserName, () => {
+    let browser;
+    before(async () => {
+      browser = await start();
+      await browser.goto(lesson);
+      await browser.evaluate(() => {
+        window.problems = [];
+        addEventListener("error", ({ message }) => window.problems.push(message));
+        addEventListener("unhandledrejection", ({ reason }) => window.problems.push(String(reason)));
+      });
+    });
+    after(() => browser?.close());
+
+    const picture = (name) => browser.screenshot(`${PICTURES}/${browserName}-${name}.png`);
+    const click = async (...target) => {
+      const place = await browser.evaluate(locate, target);
+      await browser.drag(place, place);
+    };
+    async function assertChanges(name, action) {
+      await browser.evaluate(show, name);
+      const before = await browser.evaluate(look, name);
+      await action();
+      await until(async () => {
+        const now = await browser.evaluate(look, name);
+        assert.notDeepEqual(now.state, before.state);
+        assert.notEqual(now.digest, before.digest);
+      });
+    }
+
+    test("the fonts load, and the maths is laid out", async () => {
+      const { faces, raised } = await browser.evaluate(async () => {
+        const power = document.querySelector("math[display] :is(msup, msubsup)");
+        power.scrollIntoView({ block: "center", behavior: "instant" });
+        const shipped = [...document.fonts].filter(({ family }) => !family.includes("Fallback"));
+        const loaded = await Promise.allSettled(shipped.map((face) => face.load()));
+        const bottom = (element) => element.getBoundingClientRect().bottom;
+        return {
+          faces: loaded.map(({ status }) => status),
+          raised: bottom(power.firstElementChild) - bottom(power.lastElementChild),
+        };
+      });
+      await picture("maths");
+      assert.deepEqual(new Set(faces), new Set(["fulfilled"]));
+      assert.ok(raised > 2, `An exponent is raised by ${raised} px`);
+    });
+
+    for (const name of names) {
+      test(`${name} draws`, async () => {
+        await browser.evaluate(show, name);
+        await until(async () => assert.ok((await browser.evaluate(look, name)).colors > 50));
+        assert.equal((await browser.evaluate(look, name)).notice, "");
+        await picture(name);
+      });
+    }
+
+    test("a dragged point follows the pointer", () =>
+      assertChanges("l1-vs-l2", async () => {
+        const point = ["l1-vs-l2", '.handle[data-index="4"]'];
+        const from = await browser.evaluate(locate, point);
+        await browser.drag(from, { x: from.x, y: from.y + 40 });
+        await until(async () => assert.ok(Math.abs((await browser.evaluate(locate, point)).y - from.y - 40) < 2));
+      }));
+
+    test("a slider takes a click, and an arrow key", async () => {
+      const slider = '[type="range"][data-key="lambda"]';
+      await assertChanges("l1-vs-l2", () => click("l1-vs-l2", slider, 0.3));
+      await browser.evaluate(
+        (selector) => document.getElementById("figure-l1-vs-l2").shadowRoot.querySelector(selector).focus(),
+        slider,
+      );
+      await assertChanges("l1-vs-l2", browser.pressRight);
+    });
+
+    test("a button takes a click", () => assertChanges("dropout", () => click("dropout", "button.twin")));
+
+    test("each panel opens", async () => {
+      const buttons = await browser.evaluate(() =>
+        [...document.getElementById("figure-l1-vs-l2").shadowRoot.querySelector(".bar").children].flatMap(
+          (button, index) => (button.matches("[aria-expanded]:not(.more)") ? [[index + 1, button.textContent]] : []),
+        ),
+      );
+      assert.ok(buttons.length > 0);
+      for (const [place, label] of buttons) {
+        await browser.evaluate(show, "l1-vs-l2");
+        await click("l1-vs-l2", `.bar > :nth-child(${place})`);
+        const isOpen = (place) => {
+          const { shadowRoot } = document.getElementById("figure-l1-vs-l2");
+          const pressed = shadowRoot.querySelector(`.bar > :nth-child(${place})`).ariaExpanded === "true";
+          return pressed && shadowRoot.querySelector(".drawer").offsetHeight > 40;
+        };
+        await until(async () => assert.ok(await browser.evaluate(isOpen, place), label));
+        await browser.evaluate(show, "l1-vs-l2");
+        await picture(`panel-${label.replace(/\W/g, "")}`);
+      }
+    });
+
+    test("nothing was thrown", async () => assert.deepEqual(await browser.evaluate(() => window.problems), []));
+
+    describe(`one link, ${STEPS} steps into training, gives identical readouts`, () => {
+      before(async () => {
+        if (!original) {
+          original = { link: await browser.evaluate(linkToAll, STEPS), figures: {} };
+          for (const name of names) original.figures[name] = await browser.evaluate(exactly, name);
+        }
+        await browser.goto("about:blank");
+        await browser.goto(lesson + original.link);
+      });
+      for (const name of names) {
+        test(name, async () => {
+          const expected = original.figures[name];
+          assert.ok(expected.readouts.length > 0);
+          await until(async () => assert.deepEqual(await browser.evaluate(exactly, name), expected), 10);
+        });
+      }
+    });
+  });
+}
