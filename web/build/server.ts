@@ -21,7 +21,7 @@ export function serve(folder: string, port: number): Promise<Server> {
       if (file.endsWith(".woff2")) response.setHeader("Access-Control-Allow-Origin", "*");
       response.writeHead(200, { "Content-Type": TYPES[extname(file)] ?? "application/octet-stream" }).end(content);
     } catch {
-      response.writeHead(404).end("Not found");
+      response.writeHead(404, { "Content-Type": TYPES[".html"] }).end("Not found");
     }
   });
   return new Promise((resolve, reject) => server.on("error", reject).listen(port, "127.0.0.1", () => resolve(server)));

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { mkdir, readFile } from "node:fs/promises";
 import { after, before, describe, test } from "node:test";
+import { pathToFileURL } from "node:url";
 import { serve } from "../../../web/build/server.ts";
 import { until } from "../until.mjs";
 import { drivers } from "./drivers.mjs";
@@ -132,7 +133,7 @@ for (const [browserName, start] of Object.entries(drivers)) {
         (selector) => document.getElementById("figure-l1-vs-l2").shadowRoot.querySelector(selector).focus(),
         slider,
       );
-      await assertChanges("l1-vs-l2", browser.pressRight);
+      await assertChanges("l1-vs-l2", () => browser.press("ArrowRight"));
     });
 
     test("a button takes a click", () => assertChanges("dropout", () => click("dropout", "button.twin")));
@@ -159,6 +160,35 @@ for (const [browserName, start] of Object.entries(drivers)) {
     });
 
     test("nothing was thrown", async () => assert.deepEqual(await browser.evaluate(() => window.problems), []));
+
+    test("the offline file draws from disk", async () => {
+      await browser.goto(pathToFileURL("dist/reglab-offline.html").href);
+      await browser.evaluate(show, "l1-vs-l2");
+      await until(async () => assert.ok((await browser.evaluate(look, "l1-vs-l2")).colors > 50));
+    });
+
+    test("a click in a framed figure leaves Page Down with the host", async () => {
+      await browser.goto(new URL("host.html", lesson).href); // The server's "Not found" page serves as a blank one.
+      await browser.evaluate(() => {
+        document.body.innerHTML = '<iframe src="embed.html#figure=dropout" width="900" height="600"></iframe>';
+        addEventListener("keydown", ({ key }) => (window.pressed = key));
+      });
+      const place = await until(() =>
+        browser.evaluate(async () => {
+          const frame = document.querySelector("iframe");
+          const figure = frame.contentDocument.querySelector("reglab-figure");
+          await figure.ready;
+          for (let count = 0; count < 5; count++) await new Promise(requestAnimationFrame);
+          const { x, y, width, height } = figure.shadowRoot.querySelector("button.twin").getBoundingClientRect();
+          return { x: Math.round(frame.offsetLeft + x + width / 2), y: Math.round(frame.offsetTop + y + height / 2) };
+        }),
+      );
+      await browser.drag(place, place);
+      const step = () => frames[0].document.querySelector("reglab-figure").state.step;
+      await until(async () => assert.equal(await browser.evaluate(step), 1));
+      await browser.press("PageDown");
+      await until(async () => assert.equal(await browser.evaluate(() => window.pressed), "PageDown"));
+    });
 
     describe(`one link, ${STEPS} steps into training, gives identical readouts`, () => {
       before(async () => {

@@ -8,6 +8,7 @@ import { launch } from "../../browser/support.mjs";
 import { until } from "../until.mjs";
 
 const SIZE = { width: 1200, height: 1000 };
+const WEBDRIVER_KEYS = { ArrowRight: "\uE014", PageDown: "\uE00F" };
 const PATIENCE_MILLISECONDS = 300_000;
 
 /** Playwright's and Puppeteer's pages agree on all of this. */
@@ -21,7 +22,7 @@ function fromPage(page, close) {
       await page.mouse.move(to.x, to.y, { steps: 4 });
       await page.mouse.up();
     },
-    pressRight: () => page.keyboard.press("ArrowRight"),
+    press: (key) => page.keyboard.press(key),
     screenshot: (path) => page.screenshot({ path }),
     close,
   };
@@ -79,10 +80,10 @@ export const drivers = {
       evaluate: (script, argument = null) =>
         send("/execute/sync", { script: `return (${script})(...arguments)`, args: [argument] }),
       drag: (from, to) => act("pointer", [moveTo(from), down, moveTo(to), up]),
-      pressRight: () =>
+      press: (key) =>
         act(
           "key",
-          ["keyDown", "keyUp"].map((type) => ({ type, value: "\uE014" })),
+          ["keyDown", "keyUp"].map((type) => ({ type, value: WEBDRIVER_KEYS[key] })),
         ),
       screenshot: async (path) => writeFile(path, await send("/screenshot"), "base64"),
       close: () => send("", undefined, "DELETE").finally(() => driver.kill()),
