@@ -168,8 +168,8 @@ export class Controller {
   draw(): void {
     if (!this.#stale || !this.model.engine || this.#width === 0) return;
     this.#stale = false;
-    // A frame cannot see how much a slide deck enlarges it, so on a coarse screen it keeps pixels in reserve.
-    const reserve = framed() && devicePixelRatio < 1.5 ? 2 : 1;
+    // A frame cannot see how much a slide deck enlarges it, so it keeps pixels in reserve if the window has room.
+    const reserve = framed() && devicePixelRatio < 1.5 && outerWidth > innerWidth ? 2 : 1;
     const scale = (reserve * this.host.getBoundingClientRect().width) / this.host.offsetWidth;
     this.attempt(() => this.stage.draw(this.#width, Math.abs(scale - 1) > 0.005 ? scale : 1, this.theme));
     this.#reason.textContent = this.stage.moves ? "" : NO_WEBGL;
