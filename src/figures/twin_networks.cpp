@@ -1,0 +1,314 @@
+// Two networks with the same data and starting weights, one plain and one regularised, on points in the plane. Some
+// training and validation labels are wrong; the test labels are all right.
+#include <array>
+#include <cmath>
+
+#include "core/text.h"
+#include "core/toy_data.h"
+#include "draw/histogram.h"
+#include "draw/numbers.h"
+#include "draw/regions.h"
+#include "figure/common.h"
+#include "figure/twins.h"
+
+namespace reglab {
+namespace {
+
+constexpr int kFinalStep = 1000;
+constexpr int kTestPoints = 1000;
+constexpr int kSeeds = 10;
+/// How many thinned networks Monte Carlo dropout asks.
+constexpr int kMasks = 24;
+constexpr int kCells = Regions::kSide * Regions::kSide;
+
+// Both in the order of their parameter's choices.
+enum class Showing { kMap, kSpread, kTenSeeds };
+constexpr std::array kMethods{kDropoutMethod, Method{"L1", "L1", Role::kL1, "lambda", &Strengths::l1},
+                              Method{"L2", "L2", Role::kL2, "lambda", &Strengths::l2},
+                              Method{"Early stop", "early stopping", Role::kInk}};
+
+Trial trial_of(const State& state, std::uint32_t seed) {
+  const auto sample = [&](Sample which, int count) {
+    const double flipped = which == Sample::kTest ? 0 : state.number("flipped");
+    return std::make_shared<const Examples>(
+        toy_data({static_cast<Shape>(state.choice("shape")), count, state.number("noise"), flipped, seed, which}));
+  };
+  const int count = state.integer("count");
+  const int width = state.integer("width");
+  return {.options = {.layers = {2, width, width, 2},
+                      .loss = Loss::kCrossEntropy,
+                      .optimizer = state.text("optimizer") == "adam" ? Optimizer::kAdam : Optimizer::kSgd,
+                      .batch_size = count,
+                      .seed = seed},
+          .training = sample(Sample::kTraining, count),
+          .test = sample(Sample::kTest, kTestPoints),
+          .validation = sample(Sample::kValidation, count / 2)};
+}
+
+/// The log-odds of class 1 at each cell, kept finite in a run that is diverging.
+std::vector<float> margins_of(const Perceptron& network, const Pass& pass = {}) {
+  std::vector<float> outputs(2 * kCells);
+  network.predict(Regions::centres(), outputs, pass);
+  std::vector<float> margins(kCells);
+  for (int cell = 0; cell < kCells; ++cell) {
+    const float margin = outputs[2 * cell + 1] - outputs[2 * cell];
+    margins[cell] = std::abs(margin) < 1e4F ? margin : std::copysign(1e4F, margin);
+  }
+  return margins;
+}
+
+class TwinNetworks : public TwinFigure {
+ public:
+  void update(const State& state) override {
+    showing_ = static_cast<Showing>(state.choice("view"));
+    if (inputs_.changed(state, {"seed", "shape", "count", "noise", "flipped", "width", "optimizer"})) runs.clear();
+    const std::size_t wanted = showing_ == Showing::kTenSeeds ? 2 * kSeeds : 2;
+    while (runs.size() > wanted) runs.pop_back();
+    while (runs.size() < wanted) add_twins(trial_of(state, state.seed() + runs.size() / 2));
+    learning_rate_ = state.number("learningRate");
+    aim(state, kMethods[state.choice("method")]);
+  }
+
+  void draw(Scene& scene, Rect area) const override {
+    const auto panels = scene.panels(area, {2.1, 1}, {9, 10});
+    if (showing_ == Showing::kTenSeeds) {
+      draw_seeds(scene, panels[0]);
+    } else {
+      const auto sides = columns(panels[0], {1, 1}, scene.narrow() ? 12 : 20);
+      for (const int twin : {kPlain, kRegularized}) draw_twin(scene, sides[twin], twin);
+    }
+    auto charts = rows(panels[1], {1, 1}, 8);
+    if (const std::string message = divergence(); message.empty()) {
+      draw_curves(scene, charts[0], {step_text(), {"Training loss", {0, 1}}, false, &Score::loss});
+    } else {
+      draw_title(scene, charts[0], "Stopped");
+      scene.paragraph(message, charts[0], {});
+    }
+    draw_curves(scene, charts[1], {"", {"Test loss", {0, 2}}, true, &Score::loss});
+  }
+
+  [[nodiscard]] std::vector<Readout> readouts() const override {
+    const auto training = [&](const char* key, int twin) {
+      const double error = portraits_[twin].training_error;
+      return Readout{key, name(twin) + ": training error", error, percent(error), Role::kTrain};
+    };
+    std::vector<Readout> all{
+        training("plainTrainingError", kPlain),
+        test_readout(kPlain),
+        training("regularizedTrainingError", kRegularized),
+        test_readout(kRegularized),
+        {"zeroShare", "Share of the regularised weights at exactly 0", portraits_[kRegularized].weights.zero_share()},
+        {"finalStep", "Steps in a full run", kFinalStep}};
+    if (!method.key) all.push_back({"keptStep", "Step that is kept", 1.0 * runs[kRegularized].kept_step()});
+    if (showing_ == Showing::kTenSeeds) all.push_back({"seedsWon", "Seeds won, of ten", 1.0 * seeds_won()});
+    return all;
+  }
+
+  [[nodiscard]] std::string sentence() const override {
+    return TwinFigure::sentence() + (showing_ == Showing::kTenSeeds ? " " + verdict() + "." : "");
+  }
+
+  [[nodiscard]] Sheet data() const override {
+    const Examples& examples = *runs[kPlain].trial().training;
+    Sheet sheet{{"x1", "x2", "class"}};
+    for (int row = 0; row < examples.rows(); ++row) {
+      sheet.add({examples.row(row)[0], examples.row(row)[1], examples.targets[row]});
+    }
+    return sheet;
+  }
+
+  [[nodiscard]] Sheet table() const override {
+    if (showing_ == Showing::kMap) return TwinFigure::table();
+    if (showing_ == Showing::kTenSeeds) {
+      Sheet sheet{{"Seed", test_readout(kPlain).label, test_readout(kRegularized).label}};
+      for (int run = 0; run < 2 * kSeeds; run += 2) {
+        sheet.add({1.0 * runs[run].trial().options.seed, test_error(run), test_error(run + 1)});
+      }
+      return sheet;
+    }
+    Sheet sheet{{"x1", "x2", "Mean probability of class 1", "Its standard deviation"}};
+    for (int row = 15; row <= 45; row += 5) {
+      for (int cell = row * Regions::kSide + 15, column = 0; column < 7; ++column, cell += 5) {
+        sheet.add({Regions::centres()[2 * cell], Regions::centres()[2 * cell + 1], mean_[cell], spread(cell)});
+      }
+    }
+    return sheet;
+  }
+
+  [[nodiscard]] std::vector<Formula> objective() const override {
+    const bool adam = runs[kPlain].trial().options.optimizer == Optimizer::kAdam;
+    std::string formula = "Mean cross-entropy";
+    std::string torch = (adam ? "Adam" : "SGD") + ("(groups, lr=" + exact_text(learning_rate_) + ")");
+    const std::string size = exact_text(strength);
+    if (method.role == Role::kDropout) {
+      formula += ", with each hidden neuron dropped at the rate " + size;
+      torch += ", with nn.Dropout(p=" + size + ") after each ReLU";
+    } else if (method.role == Role::kL2) {
+      formula += " + " + size + " · Σw²";
+      torch += ", with weight_decay=" + exact_text(2 * strength) + " for the weights and 0 for the biases";
+    } else if (method.role == Role::kL1) {
+      formula += " + " + size + " · Σ|w|";
+      torch +=
+          ", adding " + size + " * sum(w.abs().sum() for w in weights) to the loss. Exact zeros need a proximal step";
+    } else {
+      formula += ", keeping the weights with the lowest validation loss";
+    }
+    return {{"Objective", formula}, {"PyTorch", "torch.optim." + torch}};
+  }
+
+  [[nodiscard]] bool enabled(std::string_view key, const State& /*state*/) const override {
+    return (key != "rate" && key != "lambda") || (method.key && key == method.key);
+  }
+
+ private:
+  struct Portrait {
+    Regions regions;
+    WeightHistogram weights;
+    double training_error = 0;
+  };
+
+  bool portray(int slice) override {
+    if (slice > kRegularized) return ask_thinned_network(slice - 2);
+    const Perceptron& network = runs[slice].model();
+    Portrait& portrait = portraits_[slice];
+    portrait.training_error = network.evaluate(*runs[slice].trial().training).error;
+    portrait.weights = {};
+    for (int layer = 0; layer < 3; ++layer) {
+      for (int unit = 0; unit < network.options().layers[layer]; ++unit)
+        portrait.weights.add(network.weights(layer, unit));
+    }
+    if (slice == kRegularized && showing_ == Showing::kSpread) return true;
+    portrait.regions = {margins_of(network), {}, {Role::kNegative, 0.26}, {Role::kPositive, 0.26}};
+    // The shade is full from odds of 20 to 1.
+    for (const float margin : portrait.regions.margins) portrait.regions.shades.push_back(margin / 3);
+    return slice == kPlain;
+  }
+
+  /// Monte Carlo dropout (Gal and Ghahramani, 2016), one mask at a time, with Welford's running variance.
+  bool ask_thinned_network(int mask) {
+    Perceptron network = runs[kRegularized].model();
+    network.set_strengths({.dropout = method.role == Role::kDropout ? strength : 0});
+    const auto margins = margins_of(network, {Mode::kTraining, static_cast<std::uint32_t>(kFinalStep + mask)});
+    if (mask == 0) mean_ = squares_ = std::vector<float>(kCells);
+    for (int cell = 0; cell < kCells; ++cell) {
+      const float probability = 1 / (1 + std::exp(-margins[cell]));
+      const float surprise = probability - mean_[cell];
+      mean_[cell] += surprise / (mask + 1);
+      squares_[cell] += surprise * (probability - mean_[cell]);
+    }
+    if (mask + 1 < kMasks) return true;
+    Regions& regions = portraits_[kRegularized].regions = {.positive = {Role::kDropout, 0.6}};
+    for (int cell = 0; cell < kCells; ++cell) {
+      regions.margins.push_back(mean_[cell] - 0.5F);
+      regions.shades.push_back(spread(cell) / 0.35F);
+    }
+    return false;
+  }
+
+  [[nodiscard]] float spread(int cell) const { return std::sqrt(squares_[cell] / (kMasks - 1)); }
+
+  [[nodiscard]] int seeds_won() const {
+    int won = 0;
+    for (int run = 0; run < 2 * kSeeds; run += 2) won += test_error(run + 1) < test_error(run);
+    return won;
+  }
+
+  [[nodiscard]] std::string verdict() const {
+    if (step == 0) return "Ten pairs of twins, ready to train";
+    return name(kRegularized) + " is ahead on " + count_text(seeds_won()) + " of 10 seeds";
+  }
+
+  void draw_twin(Scene& scene, Rect area, int twin) const {
+    const double radius = scene.narrow() ? 2.2 : 3;
+    const std::array<SymbolStyle, 2> styles{
+        {{Role::kNegative, Symbol::kDot, radius}, {Role::kPositive, Symbol::kDiamond, radius}}};
+    std::vector<KeyEntry> key{{"class 0", styles[0]}, {"class 1", styles[1]}};
+    if (twin == kRegularized && showing_ == Showing::kSpread) {
+      key = {{method.role == Role::kDropout ? "masks disagree" : "no dropout, no spread",
+              {{Role::kDropout, 0.6}, Symbol::kSquare, 5}}};
+    }
+    draw_title(scene, area, twin == kPlain ? "Plain network" : "With " + std::string(method.word));
+    draw_histogram(scene, area.take_bottom(scene.narrow() ? 88 : 112), portraits_[twin].weights, role(twin));
+    area.take_bottom(8);
+    Plot plot = plot_regions(scene, area, portraits_[twin].regions, key);
+    const Examples& examples = *runs[twin].trial().training;
+    for (int row = 0; row < examples.rows(); ++row) {
+      const Point point{examples.row(row)[0], examples.row(row)[1]};
+      plot.dots({&point, 1}, styles[static_cast<int>(examples.targets[row])]);
+    }
+    plot.finish();
+  }
+
+  void draw_seeds(Scene& scene, Rect area) const {
+    const SymbolStyle plain{Role::kTest, Symbol::kRing, 5};
+    const SymbolStyle regularized{method.role, Symbol::kDot, 4};
+    Plot plot(
+        scene, area,
+        {.title = verdict(),
+         .x = {.title = "Ten seeds, each with its own data and start", .range = {0.5, kSeeds + 0.5}, .least_step = 1},
+         .y = {.title = "Test error", .range = {0, 0.5}, .percent = true},
+         .key = {{"plain", plain}, {method.word, regularized}},
+         .x_name = "Pair"});
+    for (int pair = 0; pair < kSeeds; ++pair) {
+      const Points ends{{pair + 1.0, test_error(2 * pair)}, {pair + 1.0, test_error(2 * pair + 1)}};
+      plot.curve(ends, {.color = Role::kAxis, .width = 1.5});
+      for (const int twin : {kPlain, kRegularized}) {
+        const SymbolStyle& style = twin == kPlain ? plain : regularized;
+        if (ends[twin].y > 0.5) plot.marker(ends[twin], style);
+        plot.dots({&ends[twin], 1}, style, name(twin));
+      }
+    }
+    plot.finish();
+  }
+
+  Inputs inputs_;
+  Showing showing_ = Showing::kMap;
+  double learning_rate_ = 0;
+  std::array<Portrait, 2> portraits_;
+  /// Of the probability at each cell over the masks: its mean, and its summed squared distance from that.
+  std::vector<float> mean_ = std::vector<float>(kCells);
+  std::vector<float> squares_ = mean_;
+};
+
+const Listing kListing{[] {
+  const Parameter lambda = scheduled(lambda_parameter(0.003, {0.0001, 0.1}));
+  return Definition{
+      .name = "twin-networks",
+      .title = "Twin networks",
+      .height = {.wide = 430, .narrow = 640},
+      .parameters =
+          {choice_parameter("method", "Second twin", Place::kMain,
+                            {{"dropout", "Dropout", Role::kDropout},
+                             {"l1", "L1", Role::kL1},
+                             {"l2", "L2", Role::kL2},
+                             {"early", "Early stopping"}}),
+           scheduled(rate_parameter(0.5)),
+           lambda,
+           choice_parameter("view", "Show", Place::kMain,
+                            {{"map", "Map"}, {"spread", "Spread"}, {"seeds", "10 seeds"}}),
+           choice_parameter("shape", "Data", Place::kFolded,
+                            {{"moons", "Moons"}, {"circles", "Circles"}, {"spiral", "Spiral"}}),
+           count_parameter("count", "Training points", 120, {20, 300}),
+           {.key = "noise", .label = "Noise", .initial = 0.2, .place = Place::kFolded, .range = {0, 0.5}, .step = 0.01},
+           flipped_parameter(0.15),
+           count_parameter("width", "Layer width", 48, {4, 64}),
+           choice_parameter("optimizer", "Optimiser", Place::kFolded, {{"adam", "Adam"}, {"sgd", "SGD"}}),
+           learning_rate_parameter(0.01),
+           step_parameter(kFinalStep),
+           seed_parameter(3),
+           schedule_parameter(kFinalStep, {{0, 1}, lambda.allowed()})},
+      .actions = {{"reseed", "New data", Place::kFolded}},
+      .playback = training_playback(kFinalStep, 10),
+      .presets = {{"trained", "The plain twin learns the wrong labels", "step=1000"},
+                  {"ten-seeds", "Ten seeds, not one", "view=seeds&step=1000"},
+                  {"hurts", "Dropout hurts a small network on a spiral",
+                   "shape=spiral&count=200&noise=0.05&flipped=0&width=16&step=1000"},
+                  {"early", "Early stopping does about as well", "method=early&view=seeds&step=1000"},
+                  {"sparse", "L1 empties most of the network", "method=l1&step=1000"},
+                  {"small", "L2 keeps the weights small", "method=l2&step=1000"},
+                  {"spread", "Dropout left on shows doubt", "view=spread&step=1000"}},
+      .make = make<TwinNetworks>};
+}};
+
+}  // namespace
+}  // namespace reglab

@@ -1,0 +1,17 @@
+// Figures in the compiled module, with no page: for whole training runs, which are slow under sanitizers.
+import assert from "node:assert/strict";
+import { startEngine } from "../../web/build/engine.ts";
+
+export const engine = await startEngine();
+
+/** The readouts of a figure with these settings, as in a link, and its `table` of numbers. */
+export function outcome(name, settings) {
+  const id = engine.call("figure.open", { name });
+  assert.deepEqual(engine.call("figure.load", { id, settings }).notices, []);
+  while (engine.call("figure.run", { id, elapsed: 0, budget: 1 }).busy);
+  const [, ...rows] = engine.call("figure.numbers", { id }).table;
+  const table = rows.map((row) => row.map((cell) => Number(cell.replaceAll(",", "").replace("−", "-"))));
+  const readouts = engine.call("figure.readouts", { id });
+  engine.call("figure.close", { id });
+  return { ...readouts, table };
+}
