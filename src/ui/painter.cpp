@@ -35,7 +35,12 @@ class Painter {
     }
     for (std::size_t index = 0; index < points.size(); ++index)
       extend(points[twice_area > 0 ? index : points.size() - 1 - index]);
+    // Smoothing moves the corners in, which folds thin triangles over their neighbours. In a faint fill the overlaps
+    // show as specks, while a hard edge does not show at all.
+    const ImDrawListFlags flags = list_.Flags;
+    if (polygon.fill.alpha < 0.2) list_.Flags &= ~ImDrawListFlags_AntiAliasedFill;
     list_.PathFillConcave(packed(polygon.fill));
+    list_.Flags = flags;
   }
 
   void operator()(const Circle& circle) {
