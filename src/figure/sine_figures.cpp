@@ -1,0 +1,85 @@
+#include "figure/sine_figures.h"
+
+#include <cmath>
+#include <numbers>
+#include <utility>
+
+#include "core/linear/solver.h"
+#include "draw/numbers.h"
+
+namespace reglab {
+
+Parameter degree_parameter(Place place, std::vector<std::string> resets) {
+  return {.key = "degree",
+          .label = "Degree",
+          .kind = Kind::kInteger,
+          .initial = 12,
+          .place = place,
+          .range = {1, kMostDegree},
+          .resets = std::move(resets)};
+}
+
+Parameter sample_size_parameter(int initial, Range range, std::vector<std::string> resets) {
+  return {.key = "count",
+          .label = "Training points",
+          .kind = Kind::kInteger,
+          .initial = initial,
+          .place = Place::kFolded,
+          .range = range,
+          .resets = std::move(resets)};
+}
+
+Parameter sine_noise_parameter(std::vector<std::string> resets) {
+  return {.key = "noise",
+          .label = "Noise",
+          .initial = 0.3,
+          .place = Place::kFolded,
+          .range = {0, 0.5},
+          .step = 0.05,
+          .resets = std::move(resets)};
+}
+
+SineOptions sine_options(const State& state) {
+  return {.count = state.integer("count"), .noise = state.number("noise"), .seed = state.seed()};
+}
+
+Points points_of(const SineSample& sample) {
+  Points points(sample.x.size());
+  for (Index row = 0; row < sample.x.size(); ++row) points[row] = snapped({sample.x[row], sample.y[row]});
+  return points;
+}
+
+std::shared_ptr<const Regression> sine_regression(const RowMatrix& x, const Vector& y, double lambda,
+                                                  const LinearModel& model) {
+  std::vector<std::string> features{"2x-1"};
+  for (Index power = 2; power <= x.cols(); ++power) features.push_back("(2x-1)^" + std::to_string(power));
+  return std::make_shared<Regression>(
+      Regression{{x, y}, std::move(features), "y", {PenaltyKind::kL2, lambda}, true, model});
+}
+
+std::string magnitude_text(double value) {
+  return value < 100 || value >= 1e5 ? fixed(value, 3) : count_text(std::round(value));
+}
+
+Points polynomial_curve(const LinearModel& model, int count) {
+  Points curve(count);
+  for (int index = 0; index < count; ++index) {
+    const double x = (1 - std::cos(std::numbers::pi * index / (count - 1))) / 2;
+    curve[index] = {x, sine_prediction(model, x)};
+  }
+  return curve;
+}
+
+void draw_truth(Plot& plot) {
+  Points curve;
+  for (const double x : plot.frame().x.samples(61)) curve.push_back({x, sine_truth(x)});
+  plot.curve(curve, {.color = Role::kMuted, .width = 1.5, .dash = 5, .label = "truth", .label_at = 0.25});
+}
+
+std::vector<double> lambdas_across(Range range, int count) {
+  std::vector<double> lambdas = geometric_grid(range.low, range.high, count);
+  lambdas.insert(lambdas.begin(), 0);
+  return lambdas;
+}
+
+}  // namespace reglab
