@@ -130,7 +130,7 @@ void Plot::polygon(const Points& corners, Color fill) {
 void Plot::band(const Points& low, const Points& high, Color fill) {
   Points outline;
   for (const Point point : low) outline.push_back(pixel_within(point));
-  for (auto point = high.rbegin(); point != high.rend(); ++point) outline.push_back(pixel_within(*point));
+  for (std::size_t left = high.size(); left > 0; --left) outline.push_back(pixel_within(high[left - 1]));
   if (outline.size() >= 3) scene_.add(Polygon{std::move(outline), fill});
 }
 

@@ -17,8 +17,8 @@ constexpr const char* kFieldShader =
 
 /// GL takes offsets into buffers as pointers.
 const void* offset(std::size_t bytes) {
-  return reinterpret_cast<const void*>(bytes);
-}  // NOLINT(performance-no-int-to-ptr)
+  return reinterpret_cast<const void*>(bytes);  // NOLINT(performance-no-int-to-ptr)
+}
 
 void attach(GLuint program, GLenum kind, const char* source) {
   const GLuint shader = glCreateShader(kind);

@@ -1,12 +1,12 @@
 // Joins one <reglab-figure> to the module: when it starts, when it is drawn, and what it says.
 import { Trap } from "../api/bridge.ts";
-import { framed, make, messageOf, setAttribute } from "./dom.ts";
+import { make, messageOf, setAttribute } from "./dom.ts";
 import { reportVisibility } from "./graphics.ts";
 import { LEAST_WIDTH, TOOLBAR_HEIGHT, WIDE_FROM } from "./metrics.ts";
 import { Model, type Source } from "./model.ts";
 import { Notice } from "./notice.ts";
 import { parseSvg, Stage } from "./stage.ts";
-import { reducedMotion, themeFor, watch } from "./surroundings.ts";
+import { densityOf, reducedMotion, themeFor, watch } from "./surroundings.ts";
 import { Toolbar } from "./toolbar.ts";
 import type { Layout, Status, Theme } from "./types.ts";
 
@@ -31,6 +31,7 @@ export class Controller {
   #near = false;
   #visible = false;
   #width = 0;
+  #density = 0;
   #stale = false;
   #frame = 0;
   #quiet: ReturnType<typeof setTimeout> | undefined;
@@ -90,7 +91,10 @@ export class Controller {
     const resized = (): void => {
       if (this.host.clientWidth !== this.#width) this.restyle();
     };
-    const watcher = { near, visible, resized, restyled: () => this.restyle(), print: () => this.#print() };
+    const rescaled = (): void => {
+      if (densityOf(this.host) !== this.#density) this.#invalidate();
+    };
+    const watcher = { near, visible, resized, rescaled, restyled: () => this.restyle(), print: () => this.#print() };
     watch(this.host, watcher, this.#watching.signal);
   }
 
@@ -168,10 +172,8 @@ export class Controller {
   draw(): void {
     if (!this.#stale || !this.model.engine || this.#width === 0) return;
     this.#stale = false;
-    // A frame cannot see how much a slide deck enlarges it, so it keeps pixels in reserve if the window has room.
-    const reserve = framed() && devicePixelRatio < 1.5 && outerWidth > innerWidth ? 2 : 1;
-    const scale = (reserve * this.host.getBoundingClientRect().width) / this.host.offsetWidth;
-    this.attempt(() => this.stage.draw(this.#width, Math.abs(scale - 1) > 0.005 ? scale : 1, this.theme));
+    this.#density = densityOf(this.host);
+    this.attempt(() => this.stage.draw(this.#width, this.#density, this.theme));
     this.#reason.textContent = this.stage.moves ? "" : NO_WEBGL;
     this.root.classList.add("live");
     if (this.root.matches(":focus")) this.root.tabIndex = -1;

@@ -56,7 +56,16 @@ export function defineElement(): void {
       return this.#read("figure.state");
     }
 
+    /** React and Vue assign to a property, where there is one, what their users write as an attribute. */
+    set state(settings: Parameters | string) {
+      if (typeof settings !== "string") throw new Error("Change parameters with set(), or assign settings as text");
+      this.setAttribute("state", settings);
+    }
+
     get readouts(): Record<string, number> {
+      const { model } = this.#controller;
+      // One that was closed while out of the page has its work to do again.
+      if (!model.engine && this.#controller.attempt(() => model.startNow()) && model.status?.busy) model.run(60);
       return this.#read("figure.readouts");
     }
 

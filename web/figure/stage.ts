@@ -63,8 +63,8 @@ export class Stage {
     this.#adopt(this.#model().call<Layout>("figure.layout"), width);
   }
 
-  /** `scale` is how much larger CSS transforms make it. */
-  draw(width: number, scale: number, theme: Theme): void {
+  /** `density` is in device pixels to each CSS pixel. */
+  draw(width: number, density: number, theme: Theme): void {
     const model = this.#model();
     const graphics = model.engine && Graphics.of(model.engine);
     this.moves = graphics?.acquire() ?? false;
@@ -78,7 +78,7 @@ export class Stage {
     const logical = Math.max(width, LEAST_WIDTH);
     const longest = Math.max(logical, this.layout?.height ?? 1000);
     // A whole number of device pixels across, so that the canvas is shown without resampling.
-    const ratio = Math.min(Math.max(1, Math.round(devicePixelRatio * scale * width)) / logical, MOST_PIXELS / longest);
+    const ratio = Math.min(Math.max(1, Math.round(density * width)) / logical, MOST_PIXELS / longest);
     const layout = model.call<Layout>("canvas.paint", {
       ratio,
       theme,

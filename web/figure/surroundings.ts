@@ -1,5 +1,5 @@
 // What the browser says about where a figure is and how it should look.
-import { make } from "./dom.ts";
+import { framed, make } from "./dom.ts";
 import type { Theme } from "./types.ts";
 
 const DARK = "(prefers-color-scheme: dark)";
@@ -21,6 +21,16 @@ export function themeFor(inside: Element, asked: string | null): Theme {
   return matchMedia(DARK).matches ? "dark" : "light";
 }
 
+/** Device pixels to each of the element's CSS pixels, after zoom, transforms and pinching. */
+export function densityOf(element: HTMLElement): number {
+  const transform = element.getBoundingClientRect().width / element.offsetWidth;
+  const pinch = Math.max(1, Math.round(visualViewport?.scale ?? 1));
+  // A frame cannot see how much a slide deck enlarges it, so it keeps pixels in reserve if the window has room.
+  const reserve = framed() && devicePixelRatio < 1.5 && outerWidth > innerWidth ? 2 : 1;
+  // offsetWidth is rounded, so a ratio this near to 1 is 1.
+  return devicePixelRatio * Math.max(pinch, reserve) * (Math.abs(transform - 1) > 0.005 ? transform : 1);
+}
+
 export function reducedMotion(): boolean {
   return matchMedia(REDUCED).matches;
 }
@@ -30,7 +40,9 @@ export interface Watcher {
   near(near: boolean): void;
   visible(visible: boolean): void;
   resized(): void;
-  /** The theme, the pixel ratio or the wish for motion may have changed. */
+  /** It may now cover more or fewer device pixels. */
+  rescaled(): void;
+  /** The theme or the wish for motion may have changed. */
   restyled(): void;
   print(): void;
 }
@@ -56,9 +68,10 @@ export function watch(element: Element, watcher: Watcher, signal: AbortSignal): 
   for (const query of [DARK, FORCED, REDUCED])
     matchMedia(query).addEventListener("change", watcher.restyled, { signal });
   // A slide deck rescales itself when the window changes, and no observer sees a transform.
-  addEventListener("resize", watcher.restyled, { signal });
+  addEventListener("resize", watcher.rescaled, { signal });
+  visualViewport?.addEventListener("resize", watcher.rescaled, { signal });
   const watchRatio = (): void => {
-    const changed = (): void => (watcher.restyled(), watchRatio());
+    const changed = (): void => (watcher.rescaled(), watchRatio());
     matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", changed, { once: true, signal });
   };
   watchRatio();

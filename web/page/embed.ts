@@ -20,7 +20,10 @@ function fit(figure: Controller, notice: HTMLElement): void {
   const stackedWidth = Math.min(across, WIDE_FROM - 1);
   const notices = figure.notice.element.offsetHeight;
   const room = Math.max(1, down - notice.offsetHeight);
-  const wide = Math.min(across / WIDE_FROM, room / (figure.heightAt(WIDE_FROM) + notices));
+  const panel = root.querySelector<HTMLElement>(".drawer")?.offsetHeight ?? 0;
+  const wideHeight = figure.heightAt(WIDE_FROM) + notices;
+  // An open panel scrolls rather than shrinking the figure, but the room that a host adds for it must not enlarge that.
+  const wide = Math.min(across / WIDE_FROM, room / wideHeight, Math.max(1, room / (wideHeight + panel)));
   const stacked = Math.min(
     1,
     across / LEAST_WIDTH,
@@ -39,7 +42,6 @@ function fit(figure: Controller, notice: HTMLElement): void {
   // A transform leaves layout alone, so give the box around the figure its scaled height.
   (host.parentElement as HTMLElement).style.height = `${Math.floor(host.offsetHeight * scale)}px`;
 
-  const panel = root.querySelector<HTMLElement>(".drawer")?.offsetHeight ?? 0;
   const height = figure.heightAt(across) + notices + panel + notice.offsetHeight;
   if (framed() && stage.layout) parent.postMessage({ type: "reglab:height", height }, "*");
 }

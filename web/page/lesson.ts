@@ -15,7 +15,7 @@ class Lesson {
   #section = "";
   /** Figures that a link names and that have not started yet. Until they have, the address must not be rewritten. */
   #opening = 0;
-  #timer: ReturnType<typeof setTimeout> | undefined;
+  #due = false;
 
   constructor() {
     for (const element of document.querySelectorAll("reglab-figure")) {
@@ -34,14 +34,14 @@ class Lesson {
   }
 
   /** Applies the address. Figures that it does not name stay as they are. */
-  async open(fragment = location.hash): Promise<void> {
+  async open(fragment = location.hash, scroll = true): Promise<void> {
     this.#opening++;
     try {
       const link = (await Engine.start()).call<ReadLink>("link.read", { fragment, lesson: true });
       this.#notice.show(link.notices);
       const named = Object.entries(link.figures).flatMap(([name, settings]) => this.#show(name, settings) ?? []);
       const place = document.getElementById(link.section) ?? named[0]?.host;
-      if (place) this.#goTo(place);
+      if (place && scroll) this.#goTo(place);
       await Promise.all(named.map((figure) => figure.start()));
     } catch (error) {
       this.#notice.show([`The figures cannot move. ${messageOf(error)}`]);
@@ -96,8 +96,10 @@ class Lesson {
   }
 
   #writeSoon(): void {
-    this.#timer ??= setTimeout(() => {
-      this.#timer = undefined;
+    if (this.#due) return;
+    this.#due = true;
+    setTimeout(() => {
+      this.#due = false;
       const engine = Engine.current;
       if (!engine || this.#opening > 0) return;
       const ids = [...this.#figures.values()].filter(({ model }) => model.engine).map(({ model }) => model.id);
@@ -113,7 +115,9 @@ class Lesson {
 }
 
 export function runLesson(): void {
-  void new Lesson().open();
+  // After a reload the browser knows the reader's place better than `section` does.
+  const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  void new Lesson().open(location.hash, arrival?.type !== "reload" && arrival?.type !== "back_forward");
   // Paper cannot be clicked, so print every answer.
   addEventListener("beforeprint", () => {
     const closed = [...document.querySelectorAll<HTMLDetailsElement>("details:not([open])")];

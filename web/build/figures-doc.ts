@@ -1,0 +1,40 @@
+// docs/figures.md, from the figures' own tables.
+import type { Definition } from "../figure/types.ts";
+import type { BuildEngine } from "./engine.ts";
+
+function table(head: string[], rows: string[][]): string {
+  const line = (cells: string[]): string => `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
+  return [line(head), `|${"---|".repeat(head.length)}`, ...rows.map(line)].join("\n");
+}
+
+const code = (text: string): string => text && `\`${text}\``;
+
+function section({ call }: BuildEngine, { name, title, parameters, presets }: Definition): string {
+  const id = call<number>("figure.open", { name });
+  const readouts = Object.keys(call<object>("figure.readouts", { id }));
+  const { controls } = call<{ controls: [string, string][] }>("figure.parts", { id });
+  call("figure.close", { id });
+  const buttons = controls.map(([key]) => key).filter((key) => !parameters.some((parameter) => parameter.key === key));
+  return [
+    `## ${code(name)}: ${title}`,
+    table(
+      ["Parameter", "Is", "Takes", "Default"],
+      parameters.map(({ key, label, takes, initial }) => [code(key), label, takes, code(initial)]),
+    ),
+    [
+      `- Readouts: ${readouts.map(code).join(", ")}`,
+      ...(buttons.length > 0 ? [`- Buttons: ${buttons.map(code).join(", ")}`] : []),
+      `- Presets: ${presets.map(({ key }) => code(key)).join(", ")}`,
+    ].join("\n"),
+  ].join("\n\n");
+}
+
+export function figuresDoc(engine: BuildEngine): string {
+  return `# Figures
+
+The build writes this page from each figure's parameter table. Parameters go in links, the \`state\` attribute and \`set\`;
+\`hide\` takes parameters, readouts and buttons. [Embedding](embedding.md) explains each.
+
+${engine.figures.map((figure) => section(engine, figure)).join("\n\n")}
+`;
+}
