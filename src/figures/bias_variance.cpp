@@ -35,7 +35,7 @@ class BiasVariance : public Figure {
     curves_.clear();
     Vector mean_y = Vector::Zero(x_.rows());
     for (const SineSample& sample : samples_) {
-      curves_.push_back(polynomial_curve(SineRidge::fit(influences, sample.y), 56));
+      curves_.push_back(polynomial_curve(SineRidge::fit(influences, sample.y), 72));
       for (Index row = 0; row < mean_y.size(); ++row) mean_y[row] += sample.y[row] / kSamples;
     }
     mean_curve_ = polynomial_curve(SineRidge::fit(influences, mean_y));

@@ -156,11 +156,15 @@ class CrossValidationFigure : public Figure {
 
   void draw_errors(Scene& scene, Rect area) const {
     const bool all = fold_ == kAllFolds;
+    std::vector<KeyEntry> key;
+    if (all) key = {{"minimum", {Role::kInk}}, {"one SE", {Role::kInk, Symbol::kSquare}}};
+    if (all ? !scene.narrow() : fold_ > 0)
+      key.push_back({all ? "one fold" : "earlier folds", {{Role::kAxis, 0.6}, Symbol::kLine}});
     Plot plot(scene, area,
               {.title = all ? "The folds’ mean, ± one standard error" : "The error on each fold so far",
                .x = lambda_axis(kLambdas),
                .y = {"Mean squared error", kErrors, Scale::kLog},
-               .key = {{all ? "one fold" : "earlier folds", {{Role::kAxis, 0.6}, Symbol::kLine}}},
+               .key = key,
                .x_name = "λ"});
     plot.vertical(lambda_, {.color = Role::kL2, .width = 1.2});
     for (int fold = 0; fold < std::min(fold_ + 1, kFolds); ++fold) {
@@ -189,7 +193,6 @@ class CrossValidationFigure : public Figure {
       low.push_back(middle - Point{0, sweep_.standard_error[index]});
       high.push_back(middle + Point{0, sweep_.standard_error[index]});
     }
-    const Point cautious = mean[sweep_.one_standard_error];
     plot.band(low, high, {Role::kTest, 0.15});
     plot.horizontal(high[sweep_.best].y, {.color = Role::kAxis, .width = 1, .dash = 3});
     plot.curve(mean, {.color = Role::kTest, .width = 2.6, .label = "CV error", .label_at = 0.3});
@@ -197,8 +200,8 @@ class CrossValidationFigure : public Figure {
       plot.curve(test_curve_, {.color = Role::kTest, .width = 2, .dash = 5, .label = "test error", .label_at = 0.2});
       plot.marker({lambda_, sine_error(model_, test_)}, {Role::kTest, Symbol::kRing, 4.5});
     }
-    plot.marker(mean[sweep_.best], {Role::kInk, Symbol::kDot, 4.5}, "minimum");
-    plot.marker(cautious, {Role::kInk, Symbol::kSquare, 4.5}, "one SE");
+    plot.marker(mean[sweep_.best], {Role::kInk, Symbol::kDot, 4.5});
+    plot.marker(mean[sweep_.one_standard_error], {Role::kInk, Symbol::kSquare, 4.5});
   }
 
   Inputs data_inputs_;

@@ -127,7 +127,7 @@ class Overfitting : public EditablePoints {
       plot.curve(by_degree(unpenalized_, &Fit::test_error),
                  {.color = {Role::kTest, 0.6}, .width = 1.2, .dash = 4, .label = "test, no penalty", .label_at = 0.9});
     }
-    plot.curve(by_degree(fits_, &Fit::training_error), {.color = Role::kTrain, .label = "training", .label_at = 0.4});
+    plot.curve(by_degree(fits_, &Fit::training_error), {.color = Role::kTrain, .label = "training", .label_at = 0.7});
     plot.curve(by_degree(fits_, &Fit::test_error), {.color = Role::kTest, .label = "test", .label_at = 0.35});
     plot.marker({chosen().degree(), chosen().training_error}, {Role::kTrain, Symbol::kDot, 4.5});
     plot.marker({chosen().degree(), chosen().test_error}, {Role::kTest, Symbol::kRing, 4.5});

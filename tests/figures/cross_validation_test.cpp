@@ -53,6 +53,14 @@ TEST(CrossValidationFigure, CommittingLocksLambdaUntilThereIsNewData) {
   EXPECT_FALSE(session.state().flag("revealed"));
 }
 
+TEST(CrossValidationPrompt, AtSmallLambdaOneFoldMakesTheEstimateGloomy) {
+  const Session session = open_figure("cross-validation", "committed=true&revealed=true");
+  const double mean = readout(session, "heldOutError");
+  EXPECT_GT(mean, 10 * readout(session, "testError"));
+  EXPECT_GT(readout(session, "standardError"), 0.9 * mean);
+  EXPECT_GT(at("fold=2", "heldOutError"), 0.9 * 5 * mean);
+}
+
 TEST(CrossValidationPrompt, TheFoldsDisagree) {
   const auto favourite = [](const std::string& fold) {
     Session session = open_figure("cross-validation", "preset=first-fold&fold=" + fold);
