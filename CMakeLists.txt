@@ -24,6 +24,7 @@ include(cmake/Layer.cmake)
 include(cmake/Generated.cmake)
 
 add_layer(core USES Eigen3::Eigen FastFloat::fast_float)
+target_link_libraries(core PRIVATE nlohmann_json::nlohmann_json)
 add_layer(draw USES core)
 add_layer(figure USES draw nlohmann_json::nlohmann_json)
 add_layer(figures USES figure)

@@ -11,6 +11,8 @@ const Registration kDefinition{"definition", [](Call& call) {
                                  json["name"] = definition.name;
                                  json["title"] = definition.title;
                                  json["asset"] = definition.asset;
+                                 json["takesTable"] =
+                                     std::ranges::count(definition.parameters, Kind::kAttachment, &Parameter::kind) > 0;
                                  Json& presets = json["presets"] = Json::array();
                                  for (const Preset& preset : definition.presets) {
                                    Json& row = presets.emplace_back();

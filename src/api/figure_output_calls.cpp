@@ -1,8 +1,10 @@
 // The calls that read a figure: its numbers, its words and its files.
 #include "api/open_figures.h"
+#include "core/error.h"
 #include "draw/numbers.h"
 #include "draw/svg.h"
 #include "figure/preset.h"
+#include "figure/regression_export.h"
 
 namespace reglab {
 namespace {
@@ -83,6 +85,22 @@ const Registration kSvg{
     }};
 
 const Registration kCsv{"figure.csv", [](Call& call) -> Json { return to_csv(figure_of(call).data()); }};
+
+/// Where the scripts of its linear fit find their data: "inside" or "beside" them; "none" if it has no such fit.
+const Registration kScripts{"figure.scripts", [](Call& call) -> Json {
+                              const auto fit = figure_of(call).regression();
+                              return !fit ? "none" : script_holds_data(*fit) ? "inside" : "beside";
+                            }};
+
+/// Its linear fit, in the `form` "weights", "python" or "r".
+const Registration kFit{
+    "figure.fit", [](Call& call) -> Json {
+      const auto fit = figure_of(call).regression();
+      if (!fit) throw Error("This figure shows no linear fit");
+      const int form = call.choice("form", {"weights", "python", "r"});
+      const std::string csv = figure_argument(call).session.definition().name + ".csv";
+      return form == 0 ? to_csv(weights_sheet(*fit)) : form == 1 ? python_script(*fit, csv) : r_script(*fit, csv);
+    }};
 
 const Registration kPreset{"figure.preset", [](Call& call) -> Json {
                              const Session& session = figure_argument(call).session;

@@ -135,10 +135,15 @@ Json status_of(const OpenFigure& figure, const Notices& notices) {
   Json status;
   status["revision"] = session.revision();
   status["busy"] = session.busy();
+  status["progress"] = session.figure().progress();
   status["playing"] = session.playing();
   status["fading"] = session.transition() < 1 && !figure.options.reduced_motion;
   status["settings"] = write_settings(session.state(), "", false);
-  status["attached"] = session.state().has_attachment();
+  std::uintptr_t attached = 0;
+  for (const Parameter& parameter : session.state().parameters()) {
+    attached |= reinterpret_cast<std::uintptr_t>(session.state()[parameter.key].attachment.get());
+  }
+  status["attached"] = attached;
   status["notices"] = notices;
   return status;
 }

@@ -86,7 +86,7 @@ Json select_columns(Call& call) {
     }
   }
   const TableData data = select_data(*table, selection);
-  const RowMatrix x = data.x;
+  const RowMatrix& x = data.x;
   Json reply;
   reply["x"] = call.reply(std::span(x.data(), x.size()), x.rows(), x.cols());
   reply["y"] = call.reply(data.y);

@@ -2,9 +2,11 @@
 
 #include <fast_float/fast_float.h>
 
+#include <array>
 #include <cmath>
 #include <cstdarg>
 #include <cstdio>
+#include <nlohmann/detail/conversions/to_chars.hpp>
 
 namespace reglab {
 
@@ -22,12 +24,20 @@ std::string printed(const char* format, ...) {
 
 std::string exact_text(double value) {
   if (value == 0) return "0";
-  // std::to_chars would add 100 KB of tables to the module. %g drops trailing zeros, so 15 digits cover short values.
+  if (!std::isfinite(value)) return printed("%g", value);
+  // Grisu2, since printf is slow and std::to_chars would add 100 KB of tables to the module.
+  std::array<char, 32> buffer{};
+  std::string_view quick(buffer.data(),
+                         nlohmann::detail::to_chars(buffer.data(), buffer.data() + buffer.size(), value));
+  if (quick.ends_with(".0")) quick.remove_suffix(2);
+  // It is always exact, but now and then writes 5.56 as 5.5600000000000005. %g drops trailing zeros.
+  const auto holds = [&](std::string_view run) { return quick.find(run) != std::string_view::npos; };
+  if (quick.size() < 17 || !(holds("00000") || holds("99999"))) return std::string(quick);
   for (const int digits : {15, 16}) {
     std::string text = printed("%.*g", digits, value);
     if (parse_number(text) == value) return text;
   }
-  return printed("%.17g", value);
+  return std::string(quick);
 }
 
 std::optional<double> parse_number(std::string_view text) {

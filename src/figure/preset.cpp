@@ -48,16 +48,19 @@ Value value_from_json(const Parameter& parameter, const Json& json) {
   return value;
 }
 
-/// With `notices`, a bad value is noted and passed over.
+/// With `notices`, a bad value is noted and passed over; but not a bad table, which would cost the reader their own.
 Changes read_values(const Definition& definition, const Json& values, Notices* notices) {
   if (!values.is_object()) throw Error("The state must be an object of parameters and their values");
   const State initial(definition.parameters);
   Changes changes;
   for (auto item = values.begin(); item != values.end(); ++item) {
+    bool table = false;
     try {
-      changes.push_back({item.key(), value_from_json(initial.parameter(item.key()), *item)});
+      const Parameter& parameter = initial.parameter(item.key());
+      table = parameter.kind == Kind::kAttachment;
+      changes.push_back({item.key(), value_from_json(parameter, *item)});
     } catch (const Error& error) {
-      if (!notices) throw;
+      if (!notices || table) throw;
       notices->push_back(notice_of(error));
     }
   }

@@ -1,6 +1,6 @@
 // Each figure as an image: shown until the module is ready, and for good without JavaScript.
-import { TOOLBAR_HEIGHT } from "../figure/metrics.ts";
-import type { Layout, Status } from "../figure/types.ts";
+import { tablePanelHeight, TOOLBAR_HEIGHT } from "../figure/metrics.ts";
+import type { Definition, Layout, Status } from "../figure/types.ts";
 import type { BuildEngine } from "./engine.ts";
 import { faces, subset } from "./fonts.ts";
 
@@ -27,6 +27,7 @@ async function fontStyle(svg: string): Promise<string> {
 }
 
 export async function drawStill({ call }: BuildEngine, name: string): Promise<Still> {
+  const definition = call<Definition>("definition", { name });
   const id = call<number>("figure.open", { name });
   while (call<Status>("figure.run", { id, elapsed: 0, budget: 0.05 }).busy);
   const still: Still = {
@@ -36,7 +37,8 @@ export async function drawStill({ call }: BuildEngine, name: string): Promise<St
   };
   for (const shape of ["wide", "narrow"] as const) {
     const width = WIDTHS[shape];
-    still.heights[shape] = call<Layout>("figure.layout", { id, width }).height + TOOLBAR_HEIGHT;
+    still.heights[shape] =
+      call<Layout>("figure.layout", { id, width }).height + tablePanelHeight(definition, width) + TOOLBAR_HEIGHT;
     let style: string | undefined;
     for (const theme of ["light", "dark"]) {
       const svg = call<string>("figure.svg", { id, width, theme, controls: true, font: false });

@@ -2,11 +2,12 @@
 import { Trap } from "../api/bridge.ts";
 import { make, messageOf, setAttribute } from "./dom.ts";
 import { reportVisibility } from "./graphics.ts";
-import { LEAST_WIDTH, TOOLBAR_HEIGHT, WIDE_FROM } from "./metrics.ts";
+import { LEAST_WIDTH, tablePanelHeight, TOOLBAR_HEIGHT, WIDE_FROM } from "./metrics.ts";
 import { Model, type Source } from "./model.ts";
 import { Notice } from "./notice.ts";
 import { parseSvg, Stage } from "./stage.ts";
 import { densityOf, reducedMotion, themeFor, watch } from "./surroundings.ts";
+import { TablePanel } from "./table-panel.ts";
 import { Toolbar } from "./toolbar.ts";
 import type { Layout, Status, Theme } from "./types.ts";
 
@@ -24,6 +25,7 @@ export class Controller {
   /** embed.html learns its figure's name from the address, so the figure must wait for that. */
   configured: Promise<void> | undefined;
   readonly #toolbar: Toolbar;
+  #table: TablePanel | undefined;
   readonly #spoken = make("p", { className: "spoken", "aria-live": "polite" });
   readonly #reason = make("p", { className: "reason" });
   readonly #printed = make("div", { className: "printed" });
@@ -62,6 +64,7 @@ export class Controller {
 
   /** Starts afresh with the figure that the `name` attribute names. */
   replace(): void {
+    this.#table?.close();
     this.model?.close();
     this.root.classList.remove("live");
     // Until it has controls, the figure itself is a stop for Tab, which would otherwise run past it.
@@ -134,6 +137,7 @@ export class Controller {
 
   load(source: Source): void {
     this.notice.show([]);
+    this.#table?.close();
     this.attempt(() => this.model.load(source));
   }
 
@@ -152,6 +156,7 @@ export class Controller {
     // Its height may have changed, and the page must not wait to learn that until the figure is scrolled to.
     if (this.#width > 0) this.stage.measure(this.#width);
     this.#toolbar.restyle();
+    this.#table?.restyle(this.#width);
     this.#invalidate();
   }
 
@@ -165,7 +170,8 @@ export class Controller {
   /** How tall it would be at this width, with no panel open. */
   heightAt(width: number, hide = this.host.getAttribute("hide") ?? "", unfolded = this.unfolded): number {
     const layout = this.model.call<Layout>("figure.layout", { width: Math.max(width, LEAST_WIDTH), hide, unfolded });
-    return Math.ceil((layout.height * width) / layout.width) + (/\btoolbar\b/.test(hide) ? 0 : TOOLBAR_HEIGHT);
+    const table = tablePanelHeight(this.model.definition, width, hide);
+    return Math.ceil((layout.height * width) / layout.width) + table + (/\btoolbar\b/.test(hide) ? 0 : TOOLBAR_HEIGHT);
   }
 
   /** Draws now, if anything has changed. */
@@ -194,6 +200,7 @@ export class Controller {
 
   #opened(): void {
     setAttribute(this.root, "aria-label", this.model.definition?.title ?? "");
+    if (this.model.definition?.takesTable) this.#toolbar.element.before((this.#table ??= new TablePanel(this)).element);
     this.hide();
     this.#describe();
     this.#closeIfRemoved();
@@ -202,6 +209,7 @@ export class Controller {
   #updated(stateChanged: boolean): void {
     this.#invalidate();
     this.#awaitQuiet();
+    this.#table?.update();
     if (stateChanged) this.host.dispatchEvent(new Event("change", { bubbles: true, composed: true }));
   }
 
@@ -255,7 +263,7 @@ export class Controller {
     setTimeout(() => {
       if (this.host.isConnected) return;
       if (this.model.awaited) setTimeout(() => this.#closeIfRemoved(), 200);
-      else this.attempt(() => this.model.close());
+      else this.attempt(() => (this.#table?.close(), this.model.close()));
     });
   }
 

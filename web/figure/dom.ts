@@ -20,6 +20,16 @@ export function button(label: string, action: (pressed: HTMLButtonElement) => un
   return element;
 }
 
+/** A panel's line: a title, and the controls that it names. */
+export function row(title: string, ...children: HTMLElement[]): HTMLElement {
+  return make(
+    "div",
+    { className: "row", role: "group", ariaLabel: title },
+    make("span", { className: "name" }, title),
+    ...children,
+  );
+}
+
 /** Writes only a change, since even rewriting a value can make a screen reader speak. */
 export function setAttribute(element: Element, name: string, value: string): void {
   if (element.getAttribute(name) !== value) element.setAttribute(name, value);

@@ -6,6 +6,7 @@ import { ownLink, TABLE_TOO_LARGE } from "./links.ts";
 import noticeStyles from "./notice.css";
 import panelStyles from "./panels.css";
 import type { FigureElement, Parameters } from "./public.ts";
+import tableStyles from "./table-panel.css";
 
 const controllers = new WeakMap<Element, Controller>();
 
@@ -16,7 +17,7 @@ export function controllerOf(element: Element): Controller {
 
 export function defineElement(): void {
   const sheet = new CSSStyleSheet();
-  sheet.replaceSync(elementStyles + noticeStyles + panelStyles);
+  sheet.replaceSync(elementStyles + noticeStyles + panelStyles + tableStyles);
 
   class Figure extends HTMLElement implements FigureElement {
     static observedAttributes = ["name", "state", "hide", "theme"];

@@ -7,3 +7,9 @@ export const LEAST_WIDTH = 316;
 export const TOOLBAR_HEIGHT = 44;
 /** The width of exported pictures. */
 export const PICTURE_WIDTH = 960;
+
+/** Of the table panel at rest: 0 for a figure that takes no table, or hides it. */
+export function tablePanelHeight(definition: { takesTable: boolean } | undefined, width: number, hide = ""): number {
+  if (!definition?.takesTable || /\btable\b/.test(hide)) return 0;
+  return width < WIDE_FROM ? 112 : 68;
+}

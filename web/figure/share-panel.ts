@@ -1,6 +1,6 @@
 // The link, its QR code, snippets for other pages, and preset files.
 import type { Controller } from "./controller.ts";
-import { button, copy, download, make } from "./dom.ts";
+import { button, copy, download, make, row } from "./dom.ts";
 import { beside, scriptAddress } from "./engine.ts";
 import { embedLink, ownLink, TABLE_INSIDE, TABLE_TOO_LARGE } from "./links.ts";
 import { WIDE_FROM } from "./metrics.ts";
@@ -14,20 +14,11 @@ function copyButton(label: string, field: HTMLInputElement | HTMLTextAreaElement
   return button(label, async (pressed) => (await copy(field.value, pressed)) || field.select());
 }
 
-function group(title: string, ...children: HTMLElement[]): HTMLElement {
-  return make(
-    "div",
-    { className: "row", role: "group", ariaLabel: title },
-    make("span", { className: "name" }, title),
-    ...children,
-  );
-}
-
 function tickBoxes(title: string, parts: [key: string, label: string][], hidden: string[]): HTMLElement[] {
   const boxes = parts.map(([key, label]) =>
     make("label", {}, make("input", { type: "checkbox", value: key, checked: hidden.includes(key) }), label),
   );
-  return boxes.length > 0 ? [group(title, make("div", { className: "options" }, ...boxes))] : [];
+  return boxes.length > 0 ? [row(title, make("div", { className: "options" }, ...boxes))] : [];
 }
 
 function presetRow(controller: Controller): HTMLElement {
@@ -43,7 +34,7 @@ function presetRow(controller: Controller): HTMLElement {
     controller.speak();
   };
   const save = (): void => download(`${model.name}.json`, model.call<string>("figure.preset"), "application/json");
-  return group(
+  return row(
     "Preset file",
     button("Save preset", () => controller.attempt(save)),
     button("Open preset", () => picker.click()),
@@ -66,12 +57,12 @@ export function sharePanel(controller: Controller): Panel {
     "div",
     // The offline lesson has no embed.html beside it.
     { className: "embedding", onchange: (event) => (event.stopPropagation(), refresh()), hidden: !scriptAddress },
-    group("Embed as", make("div", { className: "options" }, ...formats)),
+    row("Embed as", make("div", { className: "options" }, ...formats)),
     ...tickBoxes("Hide controls", [...parts.controls, ["toolbar", "Row of buttons"]], hidden),
     ...tickBoxes("Hide readouts", parts.readouts, hidden),
-    group("Snippet", snippet, copyButton("Copy snippet", snippet)),
+    row("Snippet", snippet, copyButton("Copy snippet", snippet)),
   );
-  const linkRow = group("Link", link, copyButton("Copy", link));
+  const linkRow = row("Link", link, copyButton("Copy", link));
   const main = make("div", { className: "main" }, linkRow, remark, embedding, presetRow(controller));
 
   function refresh(): void {

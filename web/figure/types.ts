@@ -5,11 +5,14 @@ export type Rect = [x: number, y: number, width: number, height: number];
 export interface Status {
   revision: number;
   busy: boolean;
+  /** The share of its work that is done, while it is busy. */
+  progress: number;
   playing: boolean;
   fading: boolean;
   /** Every parameter but a reader's table, as in a link. */
   settings: string;
-  attached: boolean;
+  /** 0 without a reader's table; otherwise a number that changes when the table does. */
+  attached: number;
   notices: string[];
   cursor?: string;
 }
@@ -54,6 +57,7 @@ export interface Definition {
   name: string;
   title: string;
   asset: string;
+  takesTable: boolean;
   presets: { key: string; title: string }[];
   parameters: { key: string; label: string; takes: string; initial: string }[];
 }

@@ -20,7 +20,8 @@ function fit(figure: Controller, notice: HTMLElement): void {
   const stackedWidth = Math.min(across, WIDE_FROM - 1);
   const notices = figure.notice.element.offsetHeight;
   const room = Math.max(1, down - notice.offsetHeight);
-  const panel = root.querySelector<HTMLElement>(".drawer")?.offsetHeight ?? 0;
+  const panels = root.querySelectorAll<HTMLElement>(".drawer, .table-panel > .panel");
+  const panel = [...panels].reduce((sum, open) => sum + open.offsetHeight, 0);
   const wideHeight = figure.heightAt(WIDE_FROM) + notices;
   // An open panel scrolls rather than shrinking the figure, but the room that a host adds for it must not enlarge that.
   const wide = Math.min(across / WIDE_FROM, room / wideHeight, Math.max(1, room / (wideHeight + panel)));

@@ -101,7 +101,7 @@ void keep_complete(const TableColumn& column, const std::vector<std::string>& mi
 }
 
 std::vector<std::size_t> choose_columns(const Table& table, const TableSelection& selection, const Rows& rows,
-                                        TableData& data) {
+                                        TablePlan& data) {
   std::vector<std::size_t> chosen;
   if (selection.columns) {
     for (const std::size_t index : *selection.columns) {
@@ -132,7 +132,7 @@ std::vector<std::size_t> choose_columns(const Table& table, const TableSelection
 
 /// Names the features of a category. Returns each level's column of x: -1 for the first level,
 /// which is the baseline, and for any that none of `rows` has.
-std::vector<Index> add_indicators(const TableColumn& column, const Rows& rows, TableData& data) {
+std::vector<Index> add_indicators(const TableColumn& column, const Rows& rows, TablePlan& data) {
   std::vector<Index> places(column.labels.size(), -1);
   for (const std::size_t row : rows) places[static_cast<std::size_t>(column.values[row])] = 0;
   const std::size_t before = data.features.size();
@@ -156,12 +156,7 @@ std::vector<Index> add_indicators(const TableColumn& column, const Rows& rows, T
   return places;
 }
 
-void gather(const TableColumn& column, const Rows& rows, double* out) {
-  const double* values = column.values.data();
-  for (const std::size_t *row = rows.data(), *end = row + rows.size(); row != end; ++row) *out++ = values[*row];
-}
-
-void note_missing_codes(const Table& table, const TableSelection& selection, TableData& data) {
+void note_missing_codes(const Table& table, const TableSelection& selection, TablePlan& data) {
   Listing named;
   for (const std::string& text : selection.missing) named.add(quote(text));
   if (named.size() > 0) data.notes.push_back(fill("Treated {} as missing.", {named.text()}));
@@ -191,11 +186,12 @@ void note_missing_codes(const Table& table, const TableSelection& selection, Tab
 
 }  // namespace
 
-TableData select_data(const Table& table, const TableSelection& selection) {
-  TableData data;
+TablePlan plan_selection(const Table& table, const TableSelection& selection) {
+  TablePlan data;
   data.target = choose_target(table, selection, data.notes);
   const TableColumn& target = table.columns[data.target];
-  Rows rows(table.rows);
+  Rows& rows = data.rows;
+  rows.resize(table.rows);
   for (std::size_t row = 0; row < table.rows; ++row) rows[row] = row;
   Listing gaps;
   keep_complete(target, selection.missing, rows, gaps);
@@ -211,14 +207,13 @@ TableData select_data(const Table& table, const TableSelection& selection) {
                               {table.rows - rows.size(), table.rows, gaps.text()}));
   }
 
-  std::vector<std::vector<Index>> places;  // For each chosen column, its columns of x.
   for (const std::size_t index : data.columns) {
     const TableColumn& column = table.columns[index];
     if (column.is_numeric()) {
-      places.emplace_back(1, static_cast<Index>(data.features.size()));
+      data.places.emplace_back(1, static_cast<Index>(data.features.size()));
       data.features.push_back(column.name);
     } else {
-      places.push_back(add_indicators(column, rows, data));
+      data.places.push_back(add_indicators(column, rows, data));
     }
     check_table_size(rows.size(), data.features.size());
   }
@@ -229,23 +224,38 @@ TableData select_data(const Table& table, const TableSelection& selection) {
   UniqueNames unique;
   for (std::string& feature : data.features) feature = unique.claim(feature);
   note_missing_codes(table, selection, data);
+  return data;
+}
 
-  const auto count = static_cast<Index>(rows.size());
-  data.x.setZero(count, static_cast<Index>(data.features.size()));
-  data.y.resize(count);
-  gather(target, rows, data.y.data());
-  for (std::size_t chosen = 0; chosen < places.size(); ++chosen) {
-    const TableColumn& column = table.columns[data.columns[chosen]];
-    if (column.is_numeric()) {
-      gather(column, rows, &data.x(0, places[chosen][0]));
-      continue;
+void copy_rows(const Table& table, const TablePlan& plan, std::span<const std::size_t> rows, double* x, double* y) {
+  // The table lies in columns and x in rows, so go by blocks that stay in the cache.
+  constexpr std::size_t kBlock = 64;
+  const std::size_t width = plan.features.size();
+  for (std::size_t first = 0; first < rows.size(); first += kBlock) {
+    const std::size_t count = std::min(kBlock, rows.size() - first);
+    const std::size_t* const block = &rows[first];
+    std::fill_n(x, count * width, 0.0);
+    for (std::size_t at = 0; at < count; ++at) *y++ = table.columns[plan.target].values[block[at]];
+    for (std::size_t chosen = 0; chosen < plan.columns.size(); ++chosen) {
+      const TableColumn& column = table.columns[plan.columns[chosen]];
+      const double* const values = column.values.data();
+      const Index* const places = plan.places[chosen].data();
+      const bool numeric = column.is_numeric();
+      for (std::size_t at = 0; at < count; ++at) {
+        const double value = values[block[at]];
+        const Index place = places[numeric ? 0 : static_cast<std::size_t>(value)];
+        if (place >= 0) x[at * width + place] = numeric ? value : 1;
+      }
     }
-    for (Index at = 0; at < count; ++at) {
-      const double level = column.values[rows[static_cast<std::size_t>(at)]];
-      const Index place = places[chosen][static_cast<std::size_t>(level)];
-      if (place >= 0) data.x(at, place) = 1;
-    }
+    x += count * width;
   }
+}
+
+TableData select_data(const Table& table, const TableSelection& selection) {
+  TableData data{plan_selection(table, selection)};
+  data.x.resize(std::ssize(data.rows), std::ssize(data.features));
+  data.y.resize(std::ssize(data.rows));
+  copy_rows(table, data, data.rows, data.x.data(), data.y.data());
   return data;
 }
 

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -21,19 +22,31 @@ struct TableSelection {
   std::vector<std::string> missing{};
 };
 
-/// A regression problem. Every number in it is finite.
-struct TableData {
-  Matrix x;
-  Vector y;
+/// Where x and y lie in a table.
+struct TablePlan {
   /// A name for each column of x. A category gives "name=level" for each level but its first.
   std::vector<std::string> features;
   std::size_t target = 0;
   std::vector<std::size_t> columns;  ///< The table's columns that were chosen.
-  std::vector<std::string> notes;    ///< What this step did. `Table::notes` come before them.
+  /// For each of those, its column of x; for a category, that of each level, or -1 if it has none.
+  std::vector<std::vector<Index>> places;
+  std::vector<std::size_t> rows;   ///< Those with a value in the target and in every chosen column.
+  std::vector<std::string> notes;  ///< What this step did. `Table::notes` come before them.
 };
 
-/// Keeps the rows that have a value in the target and in every chosen column. Takes time in
-/// proportion to the cells chosen. Throws an Error that says what to change if no problem results.
+/// Takes time in proportion to the cells chosen. Throws an Error that says what to change if no problem results.
+[[nodiscard]] TablePlan plan_selection(const Table& table, const TableSelection& selection = {});
+
+/// Writes these of the plan's rows to `x`, one after another, and to `y`.
+void copy_rows(const Table& table, const TablePlan& plan, std::span<const std::size_t> rows, double* x, double* y);
+
+/// A regression problem. Every number in it is finite.
+struct TableData : TablePlan {
+  RowMatrix x;
+  Vector y;
+};
+
+/// The plan and all its rows, at once.
 [[nodiscard]] TableData select_data(const Table& table, const TableSelection& selection = {});
 
 }  // namespace reglab

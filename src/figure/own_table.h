@@ -1,0 +1,24 @@
+#pragma once
+
+// A reader's table as parameters. A figure that has them gets the page's table panel (web/figure/table-panel.ts).
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/table/selection.h"
+#include "figure/state.h"
+
+namespace reglab {
+
+/// `target`, `columns`, `missing` and `table`. A new table or target also resets the keys in `resets`.
+std::vector<Parameter> table_parameters(const std::vector<std::string>& resets);
+
+/// The value of `table` that holds this one.
+Value attached(SharedTable table);
+/// The reader's table, or else the diabetes study.
+SharedTable table_of(const State& state);
+/// Throws Error for a column that the table lacks.
+TableSelection selection_of(const State& state);
+
+}  // namespace reglab

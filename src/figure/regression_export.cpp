@@ -1,0 +1,216 @@
+#include "figure/regression_export.h"
+
+#include <cmath>
+#include <string_view>
+
+#include "core/table/wording.h"
+#include "core/text.h"
+#include "draw/font.h"
+
+namespace reglab {
+namespace {
+
+using tabular::fill;
+
+constexpr Index kMostCellsInScript = 50'000;
+
+/// A string literal that Python and R read alike. It is all printable ASCII, so no name can become code.
+std::string literal(std::string_view text) {
+  std::string quoted = "\"";
+  while (!text.empty()) {
+    char32_t character = take_character(text);
+    if (character == 0 || character > 0x10ffff || (character >= 0xd800 && character < 0xe000)) character = 0xfffd;
+    if (character == '"' || character == '\\') quoted += '\\';
+    if (character >= ' ' && character <= '~') {
+      quoted += static_cast<char>(character);
+    } else {
+      quoted += printed(character > 0xffff ? "\\U%08x" : "\\u%04x", static_cast<unsigned>(character));
+    }
+  }
+  return quoted + '"';
+}
+
+/// The items of a list, on indented lines of about 100 characters.
+class Items {
+ public:
+  void add(const std::string& item, bool new_line = false) {
+    if (!text.empty()) text += ',';
+    if (new_line || text.empty() || text.size() - line_start_ + item.size() > 100) {
+      line_start_ = text.size();
+      text += "\n   ";
+    }
+    text += ' ' + item;
+  }
+
+  std::string text;
+
+ private:
+  std::size_t line_start_ = 0;
+};
+
+/// What the two languages have in common.
+struct Parts {
+  explicit Parts(const Regression& regression)
+      : heading(fill("# Reglab's fit of {}.\n# It minimises {}.\n",
+                     {literal(regression.target), objective_in_ascii(regression)})) {
+    const Sheet weights = weights_sheet(regression);
+    for (const std::string& label : weights.labels) names.add(literal(label));
+    for (const double weight : weights.values) screen.add(exact_text(weight));
+    if (!script_holds_data(regression)) return;
+    const Sheet samples = samples_sheet(regression);
+    for (std::size_t index = 0; index < samples.values.size(); ++index) {
+      data.add(exact_text(samples.values[index]), index % samples.width() == 0);
+    }
+  }
+
+  static std::string objective_in_ascii(const Regression& regression) {
+    const double share = regression.penalty.l1_share();
+    const std::string size = share == 1   ? "sum(|w|)"
+                             : share == 0 ? "sum(w^2)"
+                                          : printed("(%g * sum(|w|) + %g * sum(w^2))", share, 1 - share);
+    return fill("MSE + {} * {}, on {} columns",
+                {exact_text(regression.penalty.lambda), size, regression.standardize ? "standardised" : "unscaled"});
+  }
+
+  std::string heading;
+  Items names;
+  Items screen;
+  Items data;
+};
+
+constexpr std::string_view kDataNote = "# The training rows: the features, then the target.";
+constexpr std::string_view kFileNote = "\n# Save them beside this script with Export > Data > CSV.";
+
+constexpr std::string_view kPython = R"({}import numpy as np
+from sklearn.linear_model import {}
+
+names = [{}
+]
+screen = np.array([{}
+])
+
+{}
+x, y = data[:, :-1], data[:, -1]
+
+# A constant column gets the weight 0, and so does every column if y is constant.
+varies = np.ptp(data, axis=0) > 1e-15 * np.abs(data).max(axis=0)
+used = varies[:-1] & varies[-1]
+weights = np.zeros(x.shape[1])
+if used.any():
+    scale = {}
+    model = {}
+    {}
+    model.fit((x[:, used] - x[:, used].mean(axis=0)) / scale, y - y.mean())
+    weights[used] = model.coef_ / scale
+found = np.append(y.mean() - x.mean(axis=0) @ weights, weights)
+
+for name, weight in zip(names, found):
+    print("%20.12g  %s" % (weight + 0.0, name))
+print("Training error: %.12g" % np.mean((y - found[0] - x @ weights) ** 2))
+print("Largest difference from the screen's weights: %.3g" % np.abs(found - screen).max())
+)";
+
+constexpr std::string_view kR = R"({}library(glmnet)
+
+names <- c({}
+)
+screen <- c({}
+)
+
+{}
+x <- data[, -ncol(data), drop = FALSE]
+y <- data[, ncol(data)]
+
+# A constant column gets the weight 0, and so does every column if y is constant.
+varies <- apply(data, 2, function(column) diff(range(column)) > 1e-15 * max(abs(column)))
+used <- head(varies, -1) & tail(varies, 1)
+weights <- numeric(ncol(x))
+if (any(used)) {}
+found <- c(mean(y) - sum(colMeans(x) * weights), weights)
+
+cat(sprintf("%20.12g  %s\n", found + 0, names), sep = "")
+cat(sprintf("Training error: %.12g\n", mean((y - found[1] - x %*% weights)^2)))
+cat(sprintf("Largest difference from the screen's weights: %.3g\n", max(abs(found - screen))))
+)";
+
+constexpr std::string_view kGlmnet = R"(
+  # By default glmnet stops after a few digits. From version 5 it takes these settings in a list.
+  precision <- list(thresh = 1e-24, maxit = 1e8)
+  if (packageVersion("glmnet") >= "5.0") precision <- list(control = precision)
+  # It refuses a single column, and ignores this one of zeros.
+  padded <- cbind(x[, used, drop = FALSE], 0)
+  fit <- do.call(glmnet, c(list(padded, y, {}), precision))
+  weights[used] <- head(as.numeric(fit$beta), -1)
+)";
+
+constexpr std::string_view kLeastSquares = R"(
+  # With no penalty glmnet may not converge, so this is least squares by the SVD.
+  centred <- scale(x[, used, drop = FALSE], scale = FALSE)
+  spread <- {}
+  parts <- svd(t(t(centred) / spread))
+  inverse <- ifelse(parts$d > 1e-13 * parts$d[1], 1 / parts$d, 0)
+  weights[used] <- parts$v %*% (inverse * crossprod(parts$u, y - mean(y))) / spread
+)";
+
+}  // namespace
+
+Sheet weights_sheet(const Regression& regression) {
+  Sheet sheet{{"feature", "weight"}};
+  sheet.add("(intercept)", {regression.model.intercept});
+  for (Index index = 0; index < regression.model.weights.size(); ++index) {
+    sheet.add(regression.features[index], {regression.model.weights[index]});
+  }
+  return sheet;
+}
+
+Sheet samples_sheet(const Regression& regression) {
+  const Samples& samples = regression.samples;
+  Sheet sheet{regression.features};
+  sheet.columns.push_back(regression.target);
+  sheet.values.resize(samples.rows() * sheet.width());
+  double* out = sheet.values.data();
+  for (Index row = 0; row < samples.rows(); ++row) {
+    out = std::copy_n(samples.x(row), samples.columns(), out);
+    *out++ = samples.y(row);
+  }
+  return sheet;
+}
+
+bool script_holds_data(const Regression& regression) {
+  return regression.samples.rows() * (regression.samples.columns() + 1) <= kMostCellsInScript;
+}
+
+std::string python_script(const Regression& regression, const std::string& csv) {
+  const Parts parts(regression);
+  const std::string estimator = scikit_learn_estimator(regression);
+  const std::string kind = estimator.substr(0, estimator.find('('));
+  const bool inside = script_holds_data(regression);
+  const std::string data =
+      inside ? fill("{}\ndata = np.array([{}\n], dtype=float).reshape(-1, len(names))", {kDataNote, parts.data.text})
+             : fill(
+                   "{}{}\nwith open({}, encoding=\"utf-8\", newline=\"\") as file:\n"
+                   "    next(csv.reader(file))\n    data = np.loadtxt(file, delimiter=\",\", ndmin=2)",
+                   {kDataNote, kFileNote, literal(csv)});
+  const bool tall = regression.samples.rows() > regression.samples.columns();
+  std::string settings = fill("model.set_params(tol=1e-14, max_iter=1_000_000{})", {tall ? ", precompute=True" : ""});
+  if (kind == "Ridge") settings = "model.set_params(solver=\"svd\")";
+  // Older versions of scikit-learn have no such setting.
+  if (kind == "LinearRegression") settings = "if \"tol\" in model.get_params():\n        model.set_params(tol=1e-13)";
+  return fill(kPython, {parts.heading + (inside ? "" : "import csv\n\n"), kind, parts.names.text, parts.screen.text,
+                        data, regression.standardize ? "x[:, used].std(axis=0)" : "1", estimator, settings});
+}
+
+std::string r_script(const Regression& regression, const std::string& csv) {
+  const Parts parts(regression);
+  const std::string data =
+      script_holds_data(regression)
+          ? fill("{}\ndata <- matrix(c({}\n), ncol = length(names), byrow = TRUE)", {kDataNote, parts.data.text})
+          : fill("{}{}\ndata <- as.matrix(read.csv({}, check.names = FALSE, colClasses = \"numeric\"))",
+                 {kDataNote, kFileNote, literal(csv)});
+  const std::string fit = regression.penalty.lambda == 0
+                              ? fill(kLeastSquares, {regression.standardize ? "sqrt(colMeans(centred^2))" : "1"})
+                              : fill(kGlmnet, {glmnet_arguments(regression)});
+  return fill(kR, {parts.heading, parts.names.text, parts.screen.text, data, "{" + fit + "}"});
+}
+
+}  // namespace reglab

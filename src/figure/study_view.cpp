@@ -1,0 +1,173 @@
+#include "figure/study_view.h"
+
+#include <cmath>
+#include <utility>
+
+#include "draw/bars.h"
+#include "draw/numbers.h"
+#include "draw/plot.h"
+#include "figure/common.h"
+
+namespace reglab {
+namespace {
+
+constexpr std::size_t kMostTraces = 40;
+constexpr double kLeastPitch = 19;
+constexpr double kMostPitch = 39;
+/// Errors that span this factor get a logarithmic axis.
+constexpr double kLogarithmicFrom = 40;
+
+/// With a little room at each end; or `otherwise`, if it is all one value.
+Range padded(Range range, Range otherwise) {
+  const double room = 0.06 * range.span();
+  return room > 1e-9 * std::abs(range.high) ? Range{range.low - room, range.high + room} : otherwise;
+}
+
+/// The positions of the `count` largest sizes above 0, largest first.
+std::vector<Index> largest(std::vector<double> sizes, std::size_t count) {
+  std::vector<Index> found;
+  while (found.size() < count) {
+    const auto top = std::ranges::max_element(sizes);
+    if (!(*top > 0)) break;
+    found.push_back(top - sizes.begin());
+    *top = 0;
+  }
+  return found;
+}
+
+}  // namespace
+
+StudyView::StudyView(Study given, PenaltyKind kind) : study(std::move(given)), role_(role_of(kind)) {
+  const Path& path = study.path;
+  std::vector<double> sizes(study.split->x.cols());
+  const double* const scales = study.split->solver->problem().scales().data();
+  for (const LinearModel& model : path.models) {
+    const double* weight = model.weights.data();
+    for (std::size_t feature = 0; feature < sizes.size(); ++feature) {
+      sizes[feature] += std::abs(weight[feature]) * scales[feature];
+    }
+  }
+  Range reach{0, 0};
+  for (const Index feature : largest(sizes, kMostTraces)) {
+    Points points;
+    for (std::size_t index = 0; index < path.lambdas.size(); ++index) {
+      const double weight = standardized(path.models[index], feature);
+      points.push_back({path.lambdas[index], weight});
+      reach = {std::min(reach.low, weight), std::max(reach.high, weight)};
+    }
+    points.push_back({0, standardized(study.unpenalized.model, feature)});
+    traces_.push_back({feature, std::move(points)});
+  }
+  weights_ = padded(reach, {-1, 1});
+
+  const CrossValidation& validation = study.validation;
+  reach = {INFINITY, 0};
+  for (Index index = 0; index < validation.mean_error.size(); ++index) {
+    const double lambda = validation.lambdas[index];
+    const double mean = validation.mean_error[index];
+    mean_.push_back({lambda, mean});
+    low_.push_back({lambda, std::max(0.0, mean - validation.standard_error[index])});
+    high_.push_back({lambda, mean + validation.standard_error[index]});
+    reach = {std::min(reach.low, low_.back().y), std::max(reach.high, high_.back().y)};
+  }
+  // Overfitting can be worse than predicting the mean by any factor, which would flatten the part that matters.
+  reach.high = std::min(reach.high, 2 * high_.front().y);
+  errors_.range = padded(reach, {0, std::max(1.0, 2 * reach.high)});
+  errors_.range.low = std::max(0.0, errors_.range.low);
+  if (const double least = mean_[validation.best].y; reach.high > kLogarithmicFrom * least) {
+    errors_ = {.range = {std::max(least / 2, reach.high * 1e-12), 1.5 * reach.high}, .scale = Scale::kLog};
+  }
+}
+
+double StudyView::standardized(const LinearModel& model, Index feature) const {
+  const Problem& problem = study.split->solver->problem();
+  const double weight = model.weights[feature];
+  return weight == 0 ? 0 : weight * problem.scales()[feature] / problem.target_deviation();
+}
+
+std::string StudyView::name(Index feature, double width) const {
+  std::string text = study.split->plan.features[feature].substr(0, 400);
+  for (char& byte : text) {
+    if (static_cast<unsigned char>(byte) < ' ') byte = ' ';
+  }
+  return shortened(text, kLabelFont, width);
+}
+
+void StudyView::draw_paths(Scene& scene, Rect area, double lambda, const LinearModel& model) const {
+  const bool all = traces_.size() < kMostTraces || std::cmp_equal(model.weights.size(), kMostTraces);
+  Axis across = lambda_axis(lambdas());
+  across.title.clear();
+  Plot plot(scene, area,
+            {.title = all ? "The weights as λ grows" : "The " + count_text(kMostTraces) + " largest weights as λ grows",
+             .x = across,
+             .y = {"Standardised weight", weights_},
+             .x_name = "λ"});
+  plot.vertical(lambda, {.color = Role::kAxis, .width = 1});
+  const std::size_t labelled = scene.narrow() ? 3 : 5;
+  for (std::size_t rank = 0; rank < traces_.size(); ++rank) {
+    const auto& [feature, points] = traces_[rank];
+    const bool kept = model.weights[feature] != 0;
+    const bool named = rank < labelled;
+    plot.curve(points, {.color = kept ? Color{role_, named ? 1 : 0.5} : Color{Role::kAxis, named ? 1 : 0.6},
+                        .width = named ? 2 : 1.2,
+                        .label = named ? name(feature, 96) : "",
+                        .label_at = 0.93 - 0.07 * static_cast<double>(rank),
+                        .name = name(feature, 180)});
+  }
+  for (const Trace& trace : traces_) {
+    const double weight = standardized(model, trace.feature);
+    if (weight != 0) plot.marker({lambda, weight}, {role_, Symbol::kDot, traces_.size() > 12 ? 2.2 : 3});
+  }
+  plot.finish();
+}
+
+void StudyView::draw_validation(Scene& scene, Rect area, double lambda) const {
+  const CrossValidation& validation = study.validation;
+  const SymbolStyle least{Role::kInk, Symbol::kDot, 4.5};
+  const SymbolStyle simpler{Role::kInk, Symbol::kDiamond, 4.5};
+  Plot plot(scene, area,
+            {.title = count_text(static_cast<double>(validation.fold_errors.rows())) + "-fold cross-validation",
+             .x = lambda_axis(lambdas()),
+             .y = {scene.narrow() ? "Error ± 1 SE" : "Error ± 1 standard error", errors_.range, errors_.scale},
+             .key = {{"minimum", least}, {"within 1 SE", simpler}},
+             .x_name = "λ"});
+  plot.band(low_, high_, {role_, 0.14});
+  plot.horizontal(high_[validation.best].y, {.color = Role::kAxis, .width = 1, .dash = 4});
+  plot.vertical(lambda, {.color = Role::kAxis, .width = 1});
+  plot.curve(mean_, {.color = role_, .name = "Cross-validation error"});
+  plot.marker(mean_[validation.one_standard_error], simpler);
+  plot.marker(mean_[validation.best], least);
+  plot.finish();
+}
+
+void StudyView::draw_weights(Scene& scene, Rect area, const LinearModel& model) const {
+  const Index count = model.weights.size();
+  std::vector<double> sizes(count);
+  for (Index feature = 0; feature < count; ++feature) sizes[feature] = std::abs(standardized(model, feature));
+  const auto zeros = static_cast<double>(std::ranges::count(sizes, 0.0));
+  draw_title(scene, area, "The features at this λ");
+  scene.text("Bars standardised; numbers in the table’s units", {area.x, area.take_top(22).y + 7},
+             {kSmallFont, Role::kMuted});
+
+  // While all of them fit they keep the table's order, so that nothing jumps as λ moves.
+  const auto room = static_cast<Index>(area.height / kLeastPitch);
+  std::vector<Index> shown;
+  if (count > room) shown = largest(sizes, room - 1);
+  for (Index feature = 0; count <= room && feature < count; ++feature) shown.push_back(feature);
+  std::vector<Bar> bars;
+  bars.reserve(shown.size());
+  for (const Index feature : shown) {
+    const double weight = model.weights[feature];
+    const bool plain = std::abs(weight) >= 1e-4 && std::abs(weight) < 1e5;
+    bars.push_back({name(feature, 260), standardized(model, feature), role_, {}, rounded(weight, plain ? 4 : 3)});
+  }
+  const double pitch = std::min(kMostPitch, std::floor(area.height / static_cast<double>(std::min(count, room))));
+  weight_bars(scene, area.take_top(pitch * static_cast<double>(bars.size())), bars, {.range = weights_});
+  if (count <= room) return;
+  const double smaller = static_cast<double>(count - std::ssize(bars)) - zeros;
+  std::string rest = smaller > 0 ? count_text(smaller) + " smaller" : "";
+  if (zeros > 0) rest += (smaller > 0 ? ", and " : "") + count_text(zeros) + " at exactly 0";
+  scene.text("Not shown: " + rest, {area.x, area.y + pitch / 2}, {kSmallFont, Role::kMuted});
+}
+
+}  // namespace reglab

@@ -1,0 +1,248 @@
+// A reader's table: its paths, its cross-validation curve, and the error on rows that took part in neither.
+#include <cmath>
+#include <utility>
+
+#include "draw/numbers.h"
+#include "figure/common.h"
+#include "figure/own_table.h"
+#include "figure/regression_export.h"
+#include "figure/study_view.h"
+
+namespace reglab {
+namespace {
+
+/// The share of a new table's work that goes on splitting and summarising it.
+constexpr double kSplitShare = 0.25;
+
+/// One step of the analysis. It keeps its last result while it makes the next, so that cancelling costs nothing.
+template <typename Result>
+struct Stage {
+  using Key = std::vector<Value>;
+
+  /// Whether a job must be started for this key. Drops one that is no longer wanted.
+  bool needs(const Key& key) {
+    if (wanted != key) job.reset();
+    wanted = key;
+    return !job && made != key;
+  }
+  /// Works on the job, and gives its result once it is finished.
+  std::optional<Result> advance() {
+    if (job->advance()) return std::nullopt;
+    made = wanted;
+    return std::exchange(job, std::nullopt)->finish();
+  }
+
+  Key wanted;
+  Key made;
+  std::optional<Job<Result>> job;
+};
+
+class OwnData : public Figure {
+ public:
+  void update(const State& state) override {
+    std::vector<Value> key;
+    for (const char* name : {"table", "target", "columns", "missing", "heldOut", "seed"}) key.push_back(state[name]);
+    std::vector<Value> study_key = key;
+    study_key.emplace_back(state["penalty"]);
+    study_key.emplace_back(penalty_of(state).l1_share());
+    if (studying_.made == study_key) {
+      splitting_.job.reset();
+    } else if (splitting_.needs(key)) {
+      const SharedTable table = table_of(state);
+      TablePlan plan = plan_selection(*table, selection_of(state));
+      const std::size_t held_out = held_out_count(plan.rows.size(), state.number("heldOut"));
+      splitting_.job = start_split(table, std::move(plan), held_out, state.seed());
+    }
+    state_ = state;
+    penalty_ = penalty_of(state);
+    studying_.needs(study_key);
+    fitting_.reset();
+    current_ = false;
+  }
+
+  bool work() override {
+    if (splitting_.job) {
+      if (auto split = splitting_.advance()) split_ = std::move(*split);
+      return true;
+    }
+    if (studying_.made != studying_.wanted) {
+      if (!studying_.job) studying_.job = start_study(split_, penalty_, state_->seed());
+      if (auto study = studying_.advance()) view_ = std::make_shared<StudyView>(std::move(*study), penalty_.kind);
+      return true;
+    }
+    if (current_) return false;
+    if (!fitting_) {
+      const CrossValidation& validation = view_->study.validation;
+      const std::string& choice = state_->text("choice");
+      if (choice != "manual") {
+        penalty_.lambda = validation.lambdas[choice == "min" ? validation.best : validation.one_standard_error];
+      }
+      fitting_ = start_assessment(view_->study.split, penalty_);
+    }
+    if (fitting_->advance()) return true;
+    shown_ = {view_, penalty_, std::exchange(fitting_, std::nullopt)->finish()};
+    slider_ = state_->parameter("lambda");
+    slider_.range = view_->lambdas();
+    current_ = true;
+    return false;
+  }
+
+  [[nodiscard]] double progress() const override {
+    if (splitting_.job) return kSplitShare * splitting_.job->progress();
+    if (fitting_) return fitting_->progress();
+    return kSplitShare + (1 - kSplitShare) * (studying_.job ? studying_.job->progress() : 0);
+  }
+
+  void draw(Scene& scene, Rect area) const override {
+    if (!shown_.view) return scene.text("Fitting the table", area.centre(), {kBodyFont, Role::kMuted, Align::kCentre});
+    const auto panels = scene.panels(area, {7, 5}, {420, 240});
+    const auto plots = rows(panels[0], {1, 1}, 10);
+    shown_.view->draw_paths(scene, plots[0], shown_.penalty.lambda, shown_.fit.model);
+    shown_.view->draw_validation(scene, plots[1], shown_.penalty.lambda);
+    shown_.view->draw_weights(scene, panels[1], shown_.fit.model);
+  }
+
+  [[nodiscard]] std::vector<Readout> readouts() const override {
+    const Study* study = shown_.view ? &shown_.view->study : nullptr;
+    const auto error = [&](const char* key, const char* label, double value, Role role) -> Readout {
+      if (!study) return {key, label, NAN, "–", role};
+      // With no rows held out there is no such error, so there is no such number to read either.
+      if (std::isnan(value)) return {"testRows", label, 0, "–", role};
+      const bool whole = value >= 1e3 && value < 1e7;
+      return {key, label, value, whole ? count_text(value) : rounded(value, value >= 1e-4 && value < 1e3 ? 4 : 2),
+              role};
+    };
+    std::vector<Readout> all{
+        error("error", "Training error", shown_.fit.training_error, Role::kTrain),
+        error("testError", "Test error", shown_.fit.test_error, Role::kTest),
+        {"selected", "Features kept", kept(), count_text(kept()), role_of(shown_.penalty.kind)},
+        error("unpenalizedTestError", "Test, no penalty", study ? study->unpenalized.test_error : 0, Role::kMuted),
+        error("baselineTestError", "Test, mean alone", study ? study->baseline_test_error : 0, Role::kMuted)};
+    if (!study) return all;
+    const Split& split = *study->split;
+    const CrossValidation& validation = study->validation;
+    all.push_back({"lambda", "λ", shown_.penalty.lambda});
+    all.push_back({"bestLambda", "λ at the minimum", validation.lambdas[validation.best]});
+    all.push_back({"oneStandardErrorLambda", "λ within 1 SE", validation.lambdas[validation.one_standard_error]});
+    all.push_back({"validationError", "Least cross-validation error", validation.mean_error[validation.best]});
+    all.push_back({"intercept", "Intercept", shown_.fit.model.intercept});
+    all.push_back({"features", "Features", static_cast<double>(split.x.cols())});
+    all.push_back({"trainingRows", "Training rows", static_cast<double>(split.x.rows())});
+    if (split.held_out) all.push_back({"testRows", "Test rows", static_cast<double>(split.held_out->rows())});
+    return all;
+  }
+
+  [[nodiscard]] std::string sentence() const override {
+    if (!shown_.view) return "The table is being fitted.";
+    const Study& study = shown_.view->study;
+    const Index count = study.split->x.cols();
+    std::string text =
+        describe(shown_.penalty) + " keeps " + count_text(kept()) + " of " + count_text(static_cast<double>(count)) +
+        (count == 1 ? " feature" : " features") + " for " + in_quotes(study.split->target) +
+        ". Cross-validation is best at λ = " + rounded(study.validation.lambdas[study.validation.best]) + ".";
+    if (!study.split->held_out) return text + " No rows are held out to test it.";
+    return text + " Test error is " + rounded(shown_.fit.test_error) + ", against " +
+           rounded(study.unpenalized.test_error) + " with no penalty.";
+  }
+
+  [[nodiscard]] Sheet data() const override {
+    const auto fit = regression();
+    return fit ? samples_sheet(*fit) : Sheet{};
+  }
+
+  [[nodiscard]] Sheet table() const override {
+    const auto fit = regression();
+    return fit ? weights_sheet(*fit) : Sheet{};
+  }
+
+  [[nodiscard]] std::shared_ptr<const Regression> regression() const override {
+    if (!shown_.view) return nullptr;
+    const Split& split = *shown_.view->study.split;
+    return std::make_shared<Regression>(
+        Regression{{split.x, split.y}, split.plan.features, split.target, shown_.penalty, true, shown_.fit.model});
+  }
+
+  [[nodiscard]] Changes adjust(const Change& change, const State& state) const override {
+    if (change.key != "choice" || change.value.text != "manual") return {change};
+    return {{"lambda", state.parameter("lambda").allowed().clamp(shown("lambda", state).number)}};
+  }
+
+  [[nodiscard]] Value shown(std::string_view key, const State& state) const override {
+    return key == "lambda" && state.text("choice") != "manual" ? shown_.penalty.lambda : state[key];
+  }
+
+  [[nodiscard]] const Parameter& offered(const Parameter& parameter) const override {
+    return parameter.key == slider_.key ? slider_ : parameter;
+  }
+
+  [[nodiscard]] bool enabled(std::string_view key, const State& /*state*/) const override {
+    return key != "mix" || penalty_.kind == PenaltyKind::kElastic;
+  }
+
+  [[nodiscard]] Role tint(std::string_view key) const override {
+    return key == "lambda" || key == "mix" ? role_of(penalty_.kind) : Role::kInk;
+  }
+
+ private:
+  /// The last finished fit, which stays on show while the next is made.
+  struct Shown {
+    std::shared_ptr<const StudyView> view;
+    Penalty penalty;
+    Assessment fit;
+  };
+
+  [[nodiscard]] double kept() const {
+    const Vector& weights = shown_.fit.model.weights;
+    return static_cast<double>(weights.size() - std::count(weights.data(), weights.data() + weights.size(), 0.0));
+  }
+
+  std::optional<State> state_;
+  Penalty penalty_;
+  Stage<SharedSplit> splitting_;
+  Stage<Study> studying_;
+  std::optional<Job<Assessment>> fitting_;
+  SharedSplit split_;
+  std::shared_ptr<const StudyView> view_;
+  bool current_ = false;
+  Shown shown_;
+  Parameter slider_;
+};
+
+std::vector<Parameter> parameters() {
+  // The data sets the slider's range. Giving a λ, by any route, takes the choice from cross-validation.
+  Parameter lambda = lambda_parameter(1, {0.01, 100});
+  lambda.limit = 1e15;
+  lambda.implies = {{"choice", "manual"}};
+  std::vector<Parameter> all{penalty_parameter("l1"),
+                             {.key = "choice",
+                              .label = "Choose λ",
+                              .kind = Kind::kChoice,
+                              .initial = "min",
+                              .choices = {{"min", "Minimum"}, {"1se", "1 SE"}, {"manual", "Manual"}}},
+                             lambda,
+                             mix_parameter(),
+                             {.key = "heldOut",
+                              .label = "Share held out",
+                              .initial = 0.2,
+                              .place = Place::kFolded,
+                              .range = {0, 0.5},
+                              .step = 0.05},
+                             seed_parameter(1)};
+  for (Parameter& parameter : table_parameters({"choice"})) all.push_back(std::move(parameter));
+  return all;
+}
+
+const Listing kListing{[] {
+  return Definition{.name = "own-data",
+                    .title = "Your own data",
+                    .height = {.wide = 500, .narrow = 680},
+                    .parameters = parameters(),
+                    .actions = {{"reseed", "New split", Place::kFolded}},
+                    .presets = {{"simpler", "The simplest model within one standard error", "choice=1se"},
+                                {"ridge", "L2 keeps every feature", "penalty=l2"},
+                                {"another-target", "Predict one blood measurement from the rest", "target=s1"}},
+                    .make = make<OwnData>};
+}};
+
+}  // namespace
+}  // namespace reglab

@@ -1,0 +1,7 @@
+#!/usr/bin/env bash
+# The own-data figure in Chromium: from a dropped file to the drawn curve.
+set -euo pipefail
+# shellcheck source=scripts/toolchain.sh
+. scripts/toolchain.sh
+system_program chromium chromium
+node tests/bench/tables/drop.mjs

@@ -1,0 +1,254 @@
+import assert from "node:assert/strict";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import axe from "axe-core";
+import { AWKWARD_NAMES, dropFiles, noisyTable } from "../support/tables.mjs";
+import { click, figureIn, launch, openFor, placeIn, readoutsOf, stateOf } from "./support.mjs";
+
+const site = await launch();
+const folder = mkdtempSync(join(tmpdir(), "reglab-"));
+after(() => site.close().then(() => rmSync(folder, { recursive: true })));
+
+const HOST = '<main><h1>Host</h1><script src="reglab.js"></script><reglab-figure name="own-data"></reglab-figure>';
+const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
+
+async function open(context, options, address = "host.html") {
+  const page = await openFor(context, site, address, { ...(address === "host.html" && { html: HOST }), ...options });
+  page.setDefaultTimeout(20_000);
+  return { page, figure: await figureIn(page, "own-data") };
+}
+
+function saved(content, name = "table.csv") {
+  writeFileSync(join(folder, name), content);
+  return join(folder, name);
+}
+
+const press = (figure, name) => figure.getByRole("button", { name, exact: true }).click();
+const drop = async (figure, content) => dropFiles(figure.page(), await placeIn(figure, 0.3, 0.3), saved(content));
+const told = (figure, pattern) => figure.getByRole("alert").filter({ hasText: pattern }).waitFor();
+
+async function pick(figure, content, label = "Open file") {
+  const [chooser] = await Promise.all([figure.page().waitForEvent("filechooser"), press(figure, label)]);
+  await chooser.setFiles(saved(content));
+}
+
+/** Waits until the panel says this, and gives the readouts. */
+async function holds(figure, summary) {
+  await figure.getByText(summary).waitFor();
+  await figure.evaluate((element) => element.ready);
+  return readoutsOf(figure);
+}
+
+test("a table can be dropped, picked or pasted, and is sent nowhere", async (context) => {
+  const { page, figure } = await open(context, CLIPBOARD);
+  await holds(figure, "Diabetes study: 442 rows, 10 features");
+  const requests = [];
+  page.on("request", (request) => requests.push(request.url()));
+  await figure.evaluate((element) => element.set({ lambda: 50 }));
+
+  await drop(figure, noisyTable(50, 4));
+  const dropped = await holds(figure, "Your table: 50 rows, 4 features, target y");
+  assert.deepEqual([dropped.trainingRows, dropped.testRows, dropped.lambda], [40, 10, dropped.bestLambda]);
+  await pick(figure, noisyTable(30, 2));
+  await holds(figure, "30 rows, 2 features");
+
+  await page.evaluate((text) => navigator.clipboard.writeText(text), noisyTable(20, 3).replaceAll(",", "\t"));
+  await figure.getByRole("button", { name: "Paste" }).press("Enter");
+  await page.keyboard.press("ControlOrMeta+V");
+  await holds(figure, "20 rows, 3 features");
+  assert.equal(await figure.evaluate((element) => element.shadowRoot.activeElement.textContent), "Columns");
+  assert.deepEqual(requests, []);
+});
+
+test("the slider spans the data's own range, by pointer and by key", async (context) => {
+  const { figure } = await open(context);
+  await drop(figure, noisyTable(40, 3).replace(/(\d)$/gm, "$1e-9"));
+  assert.ok((await holds(figure, "40 rows")).lambda < 1e-8);
+  const slider = figure.getByRole("slider", { name: /λ/ });
+  await click(slider, 0.5);
+  const middle = await stateOf(figure);
+  assert.ok(middle.choice === "manual" && middle.lambda > 1e-13 && middle.lambda < 1e-9, middle.lambda);
+  await slider.press("End");
+  const end = await readoutsOf(figure);
+  assert.ok(end.selected === 0 && end.lambda < 1e-7);
+});
+
+test("a bad file is explained, and the table stays", async (context) => {
+  const { figure } = await open(context);
+  await drop(figure, noisyTable(25, 2));
+  const before = await holds(figure, "25 rows");
+  for (const [content, message] of [
+    ["", /empty/],
+    [Buffer.from("PK\x03\x04\x14\0\x06\0[Content_Types].xml"), /CSV/],
+    [Buffer.from("\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "latin1"), /image|picture/],
+    ["a,b\nred,cat\nblue,dog\nred,dog\n", /numbers/],
+    ["a,y\n1.5,2\n3,5.5\n", /cross-validation needs 3/],
+  ]) {
+    await pick(figure, content);
+    await told(figure, message);
+    assert.deepEqual(await holds(figure, "25 rows"), before);
+  }
+  await pick(figure, noisyTable(9, 2).replace(/(\d)$/gm, "$1e200"));
+  await figure.getByText(/the limit is 1e\+100/).waitFor();
+  assert.deepEqual(await holds(figure, "25 rows"), before);
+});
+
+test("stray words and repeated outliers are offered as missing", async (context) => {
+  const { figure } = await open(context);
+  const lines = noisyTable(60, 3).split("\n");
+  for (const [row, cell] of Object.entries({ 4: "absent", 9: -200, 12: -200, 30: -200 })) {
+    lines[row] = lines[row].replace(/^[^,]+/, cell);
+  }
+  await drop(figure, lines.join("\n"));
+  await told(figure, /Row 5, column “x1”: “absent”/);
+  assert.equal((await readoutsOf(figure)).features, 10);
+  await press(figure, "Treat “absent” as missing");
+  await holds(figure, "59 rows");
+  await press(figure, "Treat “-200” as missing");
+  await holds(figure, "56 rows");
+});
+
+test("the target and columns are chosen by keyboard, even by way of none", async (context) => {
+  const { figure } = await open(context);
+  await figure.getByRole("button", { name: "Columns" }).press("Enter");
+  await figure.getByRole("combobox", { name: "Target" }).press("ArrowUp");
+  await holds(figure, "target s6");
+  await figure.getByRole("button", { name: "Untick all" }).press("Enter");
+  await told(figure, /No column is left/);
+  await figure.getByRole("checkbox", { name: "bmi" }).press("Space");
+  await holds(figure, "1 feature, target s6");
+  await figure.page().keyboard.press("Tab");
+  await figure.page().keyboard.press("Space");
+  await holds(figure, "2 features");
+  assert.match(await figure.evaluate((element) => element.toCSV()), /^bmi,bp,s6\n/);
+});
+
+test("the reader can say how the file is written", async (context) => {
+  const { figure } = await open(context);
+  await drop(figure, noisyTable(15, 2).replaceAll(",", " "));
+  await told(figure, /separator/);
+  await figure.getByText("How the file is written").click();
+  await figure.getByRole("combobox", { name: "Separator" }).selectOption("Space");
+  await holds(figure, "15 rows, 2 features");
+});
+
+test("reading and fitting show progress, and each can be cancelled", async (context) => {
+  const { figure } = await open(context);
+  const before = await readoutsOf(figure);
+  const cancelWhen = (attached) =>
+    figure.evaluate(async (element, wanted) => {
+      let changed = false;
+      element.addEventListener("change", () => (changed = true));
+      const bar = element.shadowRoot.querySelector("progress");
+      while (bar.hidden || changed !== wanted) await new Promise((resolve) => setTimeout(resolve));
+      [...element.shadowRoot.querySelectorAll("button")].find((button) => button.textContent === "Cancel").click();
+      return bar.value;
+    }, attached);
+  for (const [fitting, text] of [
+    [false, noisyTable(150_000, 20)],
+    [true, noisyTable(700, 600)],
+  ]) {
+    const [share] = await Promise.all([cancelWhen(fitting), drop(figure, text)]);
+    assert.equal(share >= 0.6, fitting);
+    await figure.getByRole("button", { name: "Open file" }).waitFor();
+    assert.deepEqual(await holds(figure, "Diabetes study"), before);
+  }
+});
+
+test("names stay text, and the open panel passes axe and fits 320 pixels", async (context) => {
+  const { page, figure } = await open(context, { viewport: { width: 320, height: 900 } });
+  await drop(figure, noisyTable(30, AWKWARD_NAMES.length - 1, AWKWARD_NAMES));
+  await holds(figure, "30 rows, 6 features");
+  await figure.getByRole("checkbox", { name: AWKWARD_NAMES[0] }).waitFor();
+  assert.equal(await figure.locator("b, img").count(), 0);
+  await press(figure, "Paste");
+  await figure.getByText("How the file is written").click();
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => globalThis.axe.run());
+  assert.deepEqual(
+    violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+    [],
+  );
+  const beyond = await figure.evaluate((element) =>
+    [...element.shadowRoot.querySelectorAll(".table-panel :is(button, select, textarea, .scroller)")]
+      .filter((part) => part.getBoundingClientRect().right > element.getBoundingClientRect().right)
+      .map((part) => part.outerHTML),
+  );
+  assert.deepEqual(beyond, []);
+});
+
+test("the lesson keeps exactly the room that the figure takes", async (context) => {
+  for (const width of [360, 1100]) {
+    const { figure } = await open(context, { viewport: { width, height: 900 } }, "index.html");
+    const [kept, taken] = await figure.evaluate((element) => [
+      parseFloat(getComputedStyle(element).getPropertyValue("--height")),
+      element.shadowRoot.firstElementChild.offsetHeight,
+    ]);
+    assert.equal(taken, kept);
+  }
+});
+
+test("a small table goes into a copied link, and never into the address", async (context) => {
+  const { page, figure } = await open(context, CLIPBOARD, "index.html");
+  await figure.evaluate((element) => element.set({ penalty: "l2" }));
+  await page.waitForURL(/own-data\.penalty=l2/);
+  await drop(figure, noisyTable(30, 2, ["secret", "other", "private"]));
+  await holds(figure, "30 rows");
+  await figure.getByRole("combobox", { name: "Target" }).selectOption("secret");
+  const readouts = await holds(figure, "target secret");
+  await page.waitForURL((url) => !url.hash.includes("own-data."));
+  await press(figure, "Copy link");
+  await figure.getByText("This link holds your table").waitFor();
+  assert.doesNotMatch(page.url(), /secret|table=/);
+
+  const link = await page.evaluate(() => navigator.clipboard.readText());
+  const other = await open(context, {}, link);
+  assert.deepEqual(await holds(other.figure, "Your table: 30 rows, 2 features, target secret"), readouts);
+  await other.page.waitForURL((url) => !/secret|table=/.test(url.hash));
+});
+
+test("a link to embed.html holds the table, and one cut short says so", async (context) => {
+  const { figure } = await open(context);
+  await drop(figure, noisyTable(30, 2));
+  const readouts = await holds(figure, "30 rows");
+  const link = await figure.evaluate((element) => element.link());
+  assert.deepEqual(await holds((await open(context, {}, link)).figure, "30 rows"), readouts);
+  const cut = await open(context, {}, link.slice(0, -40));
+  await cut.page.getByText("cut short").waitFor();
+  await holds(cut.figure, "Diabetes study");
+});
+
+test("a large table travels in the preset file", async (context) => {
+  const { page, figure } = await open(context, CLIPBOARD);
+  await drop(figure, noisyTable(600, 8));
+  const readouts = await holds(figure, "600 rows");
+  await press(figure, "Copy link");
+  await figure.getByText("too large for a link").waitFor();
+  const [download] = await Promise.all([page.waitForEvent("download"), press(figure, "Save preset")]);
+  const preset = readFileSync(await download.path(), "utf8");
+  await press(figure, "Reset");
+  await holds(figure, "Diabetes study");
+  await pick(figure, preset, "Open preset");
+  assert.deepEqual(await holds(figure, "600 rows"), readouts);
+  await pick(figure, preset.slice(0, 5000) + preset.slice(5005), "Open preset");
+  await figure.locator(".notice", { hasText: /table/ }).waitFor();
+  assert.deepEqual(await holds(figure, "600 rows"), readouts);
+});
+
+test("the table survives its element being moved, or removed and put back", async (context) => {
+  const { figure } = await open(context);
+  await drop(figure, noisyTable(600, 8));
+  const readouts = await holds(figure, "600 rows");
+  for (const away of [0, 400]) {
+    await figure.evaluate(async (element, milliseconds) => {
+      element.remove();
+      if (milliseconds) await new Promise((resolve) => setTimeout(resolve, milliseconds));
+      document.body.prepend(element);
+    }, away);
+    assert.deepEqual(await holds(figure, "600 rows"), readouts);
+  }
+  await figure.getByRole("checkbox", { name: "x3" }).uncheck();
+  await holds(figure, "7 features");
+});

@@ -1,0 +1,199 @@
+#include <gtest/gtest.h>
+
+#include <cmath>
+#include <set>
+
+#include "core/error.h"
+#include "core/linear/problem.h"
+#include "core/random.h"
+#include "core/table/table_text.h"
+#include "figure/own_table.h"
+#include "figure/preset.h"
+#include "figure/regression.h"
+#include "support/figures.h"
+
+namespace reglab {
+namespace {
+
+/// Normal features, then y = scale * (3 x₁ − 2 x₂ + noise), with whichever of the two there are.
+Matrix noisy(Index rows, Index features, double scale = 1) {
+  Random random(7, Stream::kData);
+  Matrix values(rows, features + 1);
+  for (Index row = 0; row < rows; ++row) {
+    for (Index column = 0; column <= features; ++column) values(row, column) = random.normal();
+    values(row, features) =
+        scale * (values(row, features) + 3 * values(row, 0) - (features > 1 ? 2 * values(row, 1) : 0));
+  }
+  return values;
+}
+
+SharedTable table_from(const Matrix& values, const std::string& stem = "x") {
+  std::vector<std::string> names(values.cols());
+  for (std::size_t index = 0; index < names.size(); ++index) names[index] = stem + std::to_string(index + 1);
+  return make_table(values, names);
+}
+
+Session open_with(const Matrix& values, const std::string& settings = "", const std::string& stem = "x") {
+  return open_figure("own-data", settings + "&table=" + table_to_text(*table_from(values, stem)));
+}
+
+Vector weights_of(const Session& session) { return session.figure().regression()->model.weights; }
+
+TEST(OwnData, MatchesHandArithmeticOnFourRows) {
+  const Matrix values{{-1, -1, 6}, {-1, 1, 8}, {1, -1, 12}, {1, 1, 14}};
+  const Session session = open_with(values, "lambda=1");
+  EXPECT_NEAR(weights_of(session)[0], 2.5, 1e-12);
+  EXPECT_NEAR(weights_of(session)[1], 0.5, 1e-12);
+  EXPECT_NEAR(readout(session, "error"), 0.5, 1e-12);
+  EXPECT_EQ(readout(session, "testRows"), 0);
+  EXPECT_NEAR(weights_of(open_with(values, "lambda=1&penalty=l2"))[0], 1.5, 1e-12);
+}
+
+/// The rows of `values` whose first cell is in no training row.
+std::vector<Index> held_out_rows(const Matrix& values, const Session& session) {
+  const Samples training = session.figure().regression()->samples;
+  std::set<double> seen;
+  for (Index row = 0; row < training.rows(); ++row) seen.insert(training.x(row)[0]);
+  std::vector<Index> rows;
+  for (Index row = 0; row < values.rows(); ++row) {
+    if (!seen.contains(values(row, 0))) rows.push_back(row);
+  }
+  return rows;
+}
+
+TEST(OwnData, ErrorsFromSummariesAreThoseOfTheRows) {
+  for (const auto& [rows, features] : {std::pair{60, 3}, {20, 40}, {5000, 30}, {5, 1}}) {
+    const Matrix values = noisy(rows, features).array() + 100;
+    Session large = open_figure("own-data");
+    large.set({{"table", attached(table_from(values))}, {"lambda", 0.3}});
+    large.settle();
+    const auto fit = large.figure().regression();
+    const std::vector<Index> held_out = held_out_rows(values, large);
+    ASSERT_EQ(std::ssize(held_out), rows / 5);
+    double error = 0;
+    for (const Index row : held_out) {
+      double miss = values(row, features) - fit->model.intercept;
+      for (Index column = 0; column < features; ++column) miss -= values(row, column) * fit->model.weights[column];
+      error += miss * miss / static_cast<double>(held_out.size());
+    }
+    EXPECT_NEAR(readout(large, "testError"), error, 1e-9) << rows;
+    EXPECT_NEAR(readout(large, "error"), fit->model.mean_squared_error(fit->samples), 1e-9) << rows;
+  }
+}
+
+TEST(OwnData, HeldOutRowsTakeNoPartInFittingOrChoosing) {
+  Matrix values = noisy(50, 4);
+  const Session before = open_with(values);
+  for (const Index row : held_out_rows(values, before)) values.row(row) *= 50;
+  const Session after = open_with(values);
+  EXPECT_TRUE(weights_of(before) == weights_of(after));
+  EXPECT_EQ(readout(before, "validationError"), readout(after, "validationError"));
+  EXPECT_GT(readout(after, "testError"), 100 * readout(before, "testError"));
+}
+
+TEST(OwnData, TheSliderAndTheChoiceFollowTheTargetsScale) {
+  const double plain = readout(open_with(noisy(60, 5)), "lambda");
+  for (const double scale : {1e-9, 1e6}) {
+    const Session session = open_with(noisy(60, 5, scale));
+    EXPECT_NEAR(readout(session, "lambda") / scale, plain, 1e-9);
+    const Range range = session.figure().offered(session.state().parameter("lambda")).range;
+    EXPECT_TRUE(range.contains(plain * scale));
+    Session emptied = open_with(noisy(60, 5, scale));
+    emptied.adjust({"lambda", range.high});
+    emptied.settle();
+    EXPECT_EQ(readout(emptied, "selected"), 0);
+  }
+}
+
+TEST(OwnData, AGivenLambdaHoldsUntilTheTableOrTargetChanges) {
+  Session session = open_figure("own-data");
+  for (const Change& change : Changes{{"target", "bmi"}, {"table", attached(table_from(noisy(30, 2)))}}) {
+    session.set({{"lambda", session.state()["lambda"]}});
+    session.set({{"seed", 5}});
+    session.settle();
+    EXPECT_EQ(readout(session, "lambda"), session.state().number("lambda"));
+    session.set({change});
+    session.settle();
+    EXPECT_EQ(readout(session, "lambda"), readout(session, "bestLambda"));
+  }
+}
+
+TEST(OwnData, DrawsAnyShapeAndScaleWithoutOverlap) {
+  Matrix constant = noisy(12, 2);
+  constant.col(2).setConstant(0.1);
+  Matrix exact = noisy(40, 2);
+  exact.col(2) = exact.col(0);
+  const std::string stem = "A very long name for a column,\nwith a second line and then some more ";
+  for (const Matrix& values :
+       {noisy(30, 1), noisy(3, 2), noisy(12, 300), noisy(60, 24, 1e-9), noisy(40, 3, 1e12), constant, exact}) {
+    for (const char* penalty : {"l1", "l2", "elastic"}) {
+      Session session = open_figure("own-data");
+      session.set({{"table", attached(table_from(values, stem))}, {"penalty", penalty}});
+      session.settle();
+      for (const double width : {316, 700, 1100}) {
+        Notices flaws = flaws_in(compose(session, {.width = width}).scene);
+        std::erase_if(flaws, [](const std::string& flaw) { return flaw.starts_with("cut off: A very"); });
+        EXPECT_EQ(flaws, Notices{}) << values.rows() << " by " << values.cols() << ", " << penalty << " at " << width;
+      }
+    }
+  }
+}
+
+TEST(OwnData, AChoiceThatCannotBeFittedChangesNothing) {
+  Session session = open_with(noisy(4, 2));
+  const State state = session.state();
+  const std::string sentence = session.figure().sentence();
+  const Value huge = attached(table_from(noisy(9, 2, 1e200)));
+  for (const Change& bad :
+       Changes{{"target", "y"}, {"columns", "9"}, {"columns", ","}, {"heldOut", 0.5}, {"table", huge}}) {
+    EXPECT_THROW((session.set({bad}), session.settle()), Error) << bad.key;
+    session.settle();
+    EXPECT_TRUE(session.state() == state) << bad.key;
+    EXPECT_EQ(session.figure().sentence(), sentence);
+  }
+}
+
+TEST(OwnData, CancellingReturnsToTheLastTableAtOnce) {
+  Session session = open_with(noisy(30, 2));
+  const std::string sentence = session.figure().sentence();
+  session.set({{"table", attached(table_from(noisy(5000, 30)))}});
+  while (session.figure().progress() < 0.5) session.run(0, 0);
+  session.cancel();
+  EXPECT_FALSE(session.busy());
+  EXPECT_EQ(session.figure().sentence(), sentence);
+  session.set({{"penalty", "l2"}});
+  session.settle();
+  EXPECT_EQ(readout(session, "trainingRows"), 24);
+}
+
+TEST(OwnData, APresetWithADamagedTableIsRefusedWhole) {
+  const Session session = open_with(noisy(30, 2));
+  std::string preset = write_preset(session.definition(), session.state());
+  Notices notices;
+  EXPECT_NO_THROW(read_preset(session.definition(), preset, notices));
+  preset.erase(preset.size() / 2, 7);
+  EXPECT_THROW(read_preset(session.definition(), preset, notices), Error);
+}
+
+TEST(OwnData, TheOneStandardErrorPromptHolds) {
+  const Session best = open_figure("own-data");
+  const Session simpler = open_figure("own-data", "preset=simpler");
+  EXPECT_EQ(readout(best, "selected"), 8);
+  EXPECT_EQ(readout(simpler, "selected"), 5);
+  EXPECT_NEAR(readout(simpler, "testError") / readout(best, "testError"), 1.04, 0.005);
+}
+
+TEST(OwnData, TheCholesterolPromptHolds) {
+  const Session session = open_figure("own-data", "preset=another-target");
+  EXPECT_LT(readout(session, "testError"), 0.02 * readout(session, "baselineTestError"));
+  const auto fit = session.figure().regression();
+  const Vector sizes = start_problem(fit->samples, {}).finish().penalized_weights(fit->model).cwiseAbs();
+  std::set<std::string> large;
+  for (Index index = 0; index < sizes.size(); ++index) {
+    if (sizes[index] > sizes.maxCoeff() / 4) large.insert(fit->features[index]);
+  }
+  EXPECT_EQ(large, (std::set<std::string>{"s2", "s3", "s5"}));
+}
+
+}  // namespace
+}  // namespace reglab
