@@ -24,9 +24,11 @@ void WeightHistogram::add(std::span<const float> weights) {
 void draw_histogram(Scene& scene, Rect area, const WeightHistogram& histogram, Role role) {
   constexpr double kReach = (kMiddle + 0.5) * kWidth;
   constexpr Range kCounts{0.5, 5000};
-  Plot plot(scene, area,
-            {.x = {.range = {-kReach, kReach}},
-             .y = {.title = "Weights (log count)", .range = kCounts, .scale = Scale::kLog, .bare = true}});
+  const std::string title =
+      histogram.zeros > 0 ? "Weights: " + percent(histogram.zero_share()) + " are 0" : "Weights (log count)";
+  Plot plot(
+      scene, area,
+      {.x = {.range = {-kReach, kReach}}, .y = {.title = title, .range = kCounts, .scale = Scale::kLog, .bare = true}});
   const auto pointer = plot.hovered();
   for (int bin = 0; bin < WeightHistogram::kBins; ++bin) {
     const double centre = (bin - kMiddle) * kWidth;
@@ -39,9 +41,7 @@ void draw_histogram(Scene& scene, Rect area, const WeightHistogram& histogram, R
     const char* const place = std::abs(bin - kMiddle) == kMiddle ? "Near or beyond " : "Near ";
     scene.tooltip(*scene.pointer, {{place + fixed(centre, 2), count_text(count), role}});
   }
-  if (histogram.zeros > 0) {
-    plot.label({kReach, kCounts.high}, percent(histogram.zero_share()) + " exactly 0", role);
-  }
+
   plot.finish();
 }
 

@@ -37,7 +37,7 @@ void draw_tiles(Scene& scene, Rect area, const TileOptions& options, const std::
     Point place{rect.centre().x - kCaptionPitch * (tile.caption.size() - 1.0) / 2, rect.bottom() + 10};
     for (const Words& words : tile.caption) {
       scene.text(words.text, place, {words.struck ? kBodyFont : kLabelFont, words.color, Align::kCentre});
-      if (words.struck) scene.line(place + Point{-7, 3.5}, place + Point{7, -3.5}, {words.color, 1.2});
+      if (words.struck) scene.line(place + Point{-6, 5}, place + Point{6, -5}, {{words.color.role, 0.65}});
       place.x += kCaptionPitch;
     }
     if (scene.pointer && rect.contains(*scene.pointer)) scene.tooltip(*scene.pointer, std::move(tile.tooltip));

@@ -110,8 +110,8 @@ void Session::run(double elapsed, double budget) {
   const auto& playback = definition_.playback;
   if (transition_ < 1) transition_ = std::min(1.0, transition_ + elapsed / playback->transition_seconds);
   if (playing_) {
-    // A slow machine plays slowly rather than falling ever further behind.
-    steps_due_ = std::min(steps_due_ + elapsed * playback->steps_per_second, 1 + playback->steps_per_second / 20);
+    // The pace holds down to four frames a second. Below that, play slows rather than falling ever further behind.
+    steps_due_ = std::min(steps_due_ + elapsed * playback->steps_per_second, 1 + playback->steps_per_second / 4);
     if (!busy_ && steps_due_ >= 1) {
       advance(static_cast<int>(steps_due_));
       steps_due_ -= std::floor(steps_due_);

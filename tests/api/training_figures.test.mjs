@@ -44,8 +44,8 @@ describe("twin-networks", () => {
 
   test("dropout hurts a narrow network on a clean spiral", () => {
     const run = twins("preset=hurts");
-    below(run.plainTestError, 0.03);
-    below(3 * run.plainTestError, run.regularizedTestError);
+    below(run.plainTestError, 0.01);
+    below(Math.abs(run.regularizedTestError - 0.1), 0.02);
   });
 
   test("L1 sets more than 95% of the weights to exactly zero, and L2 none", () => {
