@@ -11,6 +11,12 @@ const button = (figure, name) => figure.getByRole("button", { name, exact: true 
 const stepOf = async (figure) => (await stateOf(figure)).step;
 const settle = (figure) => figure.evaluate((element) => element.set({}));
 
+/** Time at a quarter of its speed, so that a run cannot end before a busy machine has clicked. */
+function init() {
+  const now = performance.now.bind(performance);
+  performance.now = () => now() / 4;
+}
+
 async function passes(figure, step) {
   await figure
     .page()
@@ -18,7 +24,7 @@ async function passes(figure, step) {
 }
 
 test("Train, Pause, Step and Restart do as they say", async (t) => {
-  const figure = await figureIn(await openFor(t, site, "embed.html#figure=twin-networks"));
+  const figure = await figureIn(await openFor(t, site, "embed.html#figure=twin-networks", { init }));
   const start = await readoutsOf(figure);
   await click(button(figure, "Train"));
   await passes(figure, 20);
@@ -39,7 +45,7 @@ test("Train, Pause, Step and Restart do as they say", async (t) => {
 });
 
 test("a link reproduces a run whose rate was changed on the way", async (t) => {
-  const figure = await figureIn(await openFor(t, site, "embed.html#figure=twin-networks"));
+  const figure = await figureIn(await openFor(t, site, "embed.html#figure=twin-networks", { init }));
   await click(button(figure, "Train"));
   await passes(figure, 20);
   await click(figure.getByRole("slider", { name: "Dropout rate" }), 0.85);
@@ -62,7 +68,7 @@ test("a link reproduces a run whose rate was changed on the way", async (t) => {
 test("the wheel scrolls past a run, which waits until it is back in sight", async (t) => {
   const html =
     '<script src="reglab.js"></script><reglab-figure name="twin-networks"></reglab-figure><div style="height:5000px"></div>';
-  const page = await openFor(t, site, "host.html", { html });
+  const page = await openFor(t, site, "host.html", { html, init });
   const figure = await figureIn(page);
   await click(button(figure, "Train"));
   await passes(figure, 0);
