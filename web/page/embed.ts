@@ -41,7 +41,8 @@ function fit(figure: Controller, notice: HTMLElement): void {
   host.style.marginLeft = `${Math.floor(Math.max(0, across - width * scale) / 2)}px`;
   figure.restyle();
   // A transform leaves layout alone, so give the box around the figure its scaled height.
-  (host.parentElement as HTMLElement).style.height = `${Math.floor(host.offsetHeight * scale)}px`;
+  // Never 0, because Chromium may go on showing nothing in a frame that was once clipped to nothing.
+  (host.parentElement as HTMLElement).style.height = `${Math.floor(host.offsetHeight * scale) || down}px`;
 
   const height = figure.heightAt(across) + notices + panel + notice.offsetHeight;
   if (framed() && stage.layout) parent.postMessage({ type: "reglab:height", height }, "*");

@@ -87,6 +87,16 @@ function restingPlace(target) {
   });
 }
 
+/** From a screenshot, since a canvas can hold a drawing that the page does not show. */
+async function lightnessAt(page, place) {
+  const read = async ({ png, x, y }) => {
+    const context = new OffscreenCanvas(1, 1).getContext("2d");
+    context.drawImage(await createImageBitmap(new Blob([Uint8Array.fromBase64(png)])), -x, -y);
+    return context.getImageData(0, 0, 1, 1).data[1];
+  };
+  return page.evaluate(read, { png: (await page.screenshot()).toString("base64"), ...place });
+}
+
 /** It has the state that it was given, it is drawn, and a point that is dragged ends up under the pointer. */
 async function assertWorks(figure, move = drag, by = { x: 0, y: 30 }) {
   const { penalty, lambda } = await stateOf(figure);
@@ -95,6 +105,7 @@ async function assertWorks(figure, move = drag, by = { x: 0, y: 30 }) {
   const [readouts, drawing] = [await readoutsOf(figure), await pixelsOf(figure)];
   const point = figure.locator(".handle").nth(4);
   const from = await restingPlace(point);
+  await until(async () => assert.ok((await lightnessAt(figure.page(), from)) < 128, "The point is not on screen"));
   const to = { x: from.x + by.x, y: from.y + by.y };
   await move(figure.page(), from, to);
   await until(async () => {
