@@ -48,9 +48,9 @@ class DropoutScaling : public Figure {
   }
 
   [[nodiscard]] std::string sentence() const override {
-    const std::string rules = "At inference the neuron receives " + rounded(unscaled()) + " with no scaling, " +
-                              rounded(times_keep()) + " when scaled by the keep probability, and " +
-                              rounded(times_rate()) + " when scaled by the rate of " + rounded(rate_) + ".";
+    std::string rules = "At inference the neuron receives " + rounded(unscaled()) + " with no scaling, " +
+                        rounded(times_keep()) + " when scaled by the keep probability, and " + rounded(times_rate()) +
+                        " when scaled by the rate of " + rounded(rate_) + ".";
     if (classic_.each.empty()) return rules;
     return rules + " In training its mean is " + rounded(classic_.mean()) + ", or " + rounded(inverted_.mean()) +
            " with inverted dropout.";
