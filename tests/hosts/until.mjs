@@ -1,8 +1,8 @@
 import { setTimeout } from "node:timers/promises";
 
-/** Repeats `check` until it stops throwing, and returns its result. After `seconds`, its error stands. */
-export async function until(check, seconds = 30) {
-  const deadline = Date.now() + 1000 * seconds;
+/** Repeats `check` until it stops throwing, and returns its result. After half a minute, its error stands. */
+export async function until(check) {
+  const deadline = Date.now() + 30_000;
   for (;;) {
     try {
       return await check();

@@ -6,7 +6,7 @@ import { serve } from "../../../web/build/server.ts";
 import { until } from "../until.mjs";
 import { drivers } from "./drivers.mjs";
 
-const STEPS = 150;
+const STEPS = 250;
 const PICTURES = "build/browsers";
 
 const html = await readFile("dist/index.html", "utf8");
@@ -193,6 +193,7 @@ for (const [browserName, start] of Object.entries(drivers)) {
     describe(`one link, ${STEPS} steps into training, gives identical readouts`, () => {
       before(async () => {
         if (!original) {
+          await browser.goto(lesson);
           original = { link: await browser.evaluate(linkToAll, STEPS), figures: {} };
           for (const name of names) original.figures[name] = await browser.evaluate(exactly, name);
         }
@@ -203,7 +204,7 @@ for (const [browserName, start] of Object.entries(drivers)) {
         test(name, async () => {
           const expected = original.figures[name];
           assert.ok(expected.readouts.length > 0);
-          await until(async () => assert.deepEqual(await browser.evaluate(exactly, name), expected), 10);
+          await until(async () => assert.deepEqual(await browser.evaluate(exactly, name), expected));
         });
       }
     });
