@@ -17,9 +17,9 @@ constexpr double kMostPitch = 39;
 /// Errors that span this factor get a logarithmic axis.
 constexpr double kLogarithmicFrom = 40;
 
-/// With a little room at each end; or `otherwise`, if it is all one value.
-Range padded(Range range, Range otherwise) {
-  const double room = 0.06 * range.span();
+/// With this share of it as room at each end; or `otherwise`, if it is all one value.
+Range padded(Range range, double share, Range otherwise) {
+  const double room = share * range.span();
   return room > 1e-9 * std::abs(range.high) ? Range{range.low - room, range.high + room} : otherwise;
 }
 
@@ -58,7 +58,7 @@ StudyView::StudyView(Study given, PenaltyKind kind) : study(std::move(given)), r
     points.push_back({0, standardized(study.unpenalized.model, feature)});
     traces_.push_back({feature, std::move(points)});
   }
-  weights_ = padded(reach, {-1, 1});
+  weights_ = padded(reach, 0.14, {-1, 1});
 
   const CrossValidation& validation = study.validation;
   reach = {INFINITY, 0};
@@ -72,7 +72,7 @@ StudyView::StudyView(Study given, PenaltyKind kind) : study(std::move(given)), r
   }
   // Overfitting can be worse than predicting the mean by any factor, which would flatten the part that matters.
   reach.high = std::min(reach.high, 2 * high_.front().y);
-  errors_.range = padded(reach, {0, std::max(1.0, 2 * reach.high)});
+  errors_.range = padded(reach, 0.06, {0, std::max(1.0, 2 * reach.high)});
   errors_.range.low = std::max(0.0, errors_.range.low);
   if (const double least = mean_[validation.best].y; reach.high > kLogarithmicFrom * least) {
     errors_ = {.range = {std::max(least / 2, reach.high * 1e-12), 1.5 * reach.high}, .scale = Scale::kLog};
