@@ -81,7 +81,7 @@ const Registration kInput{"figure.input", [](Call& call) {
                             Session& session = figure.session;
                             const std::string& key = call.text("key");
                             if (call.has("position")) {
-                              const Slider slider(session.figure().offered(session.state().parameter(key)));
+                              const Slider slider(session.figure().offered(key, session.state()));
                               session.adjust({key, slider.value(call.number("position"))});
                             } else if (call.has("text")) {
                               session.adjust({key, typed_value(session.state().parameter(key), call.text("text"))});

@@ -51,10 +51,10 @@ Json describe_table(Call& call) {
   json["missing"] = selection.missing;
   for (std::size_t index = 0; index < table->columns.size(); ++index) {
     const TableColumn& column = table->columns[index];
-    std::vector<std::string> cells;
-    for (std::size_t row = 0; row < std::min(kRowsShown, table->rows); ++row)
-      cells.push_back(preview_cell(column, row));
+    std::vector<std::string> cells(std::min(kRowsShown, table->rows));
+    for (std::size_t row = 0; row < cells.size(); ++row) cells[row] = preview_cell(column, row);
     std::vector<std::string> suspects;
+    suspects.reserve(column.strays.size() + 1);
     for (const StrayWord& stray : column.strays) suspects.push_back(stray.text);
     if (column.outlier) suspects.push_back(exact_text(column.outlier->value));
     Json& entry = json["columns"][index];

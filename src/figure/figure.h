@@ -70,7 +70,9 @@ class Figure {
   [[nodiscard]] virtual Changes adjust(const Change& change, const State& /*state*/) const { return {change}; }
   [[nodiscard]] virtual Value shown(std::string_view key, const State& state) const { return state[key]; }
   /// The parameter as its slider offers it. A figure whose data sets the range returns a copy that it keeps.
-  [[nodiscard]] virtual const Parameter& offered(const Parameter& parameter) const { return parameter; }
+  [[nodiscard]] virtual const Parameter& offered(std::string_view key, const State& state) const {
+    return state.parameter(key);
+  }
   /// Whether a control or an action applies in this state. One that does not is greyed.
   [[nodiscard]] virtual bool enabled(std::string_view /*key*/, const State& /*state*/) const { return true; }
   /// The colour of a slider, a switch or the first button.

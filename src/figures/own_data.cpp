@@ -171,8 +171,8 @@ class OwnData : public Figure {
     return key == "lambda" && state.text("choice") != "manual" ? shown_.penalty.lambda : state[key];
   }
 
-  [[nodiscard]] const Parameter& offered(const Parameter& parameter) const override {
-    return parameter.key == slider_.key ? slider_ : parameter;
+  [[nodiscard]] const Parameter& offered(std::string_view key, const State& state) const override {
+    return key == slider_.key ? slider_ : state.parameter(key);
   }
 
   [[nodiscard]] bool enabled(std::string_view key, const State& /*state*/) const override {

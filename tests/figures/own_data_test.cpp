@@ -96,7 +96,7 @@ TEST(OwnData, TheSliderAndTheChoiceFollowTheTargetsScale) {
   for (const double scale : {1e-9, 1e6}) {
     const Session session = open_with(noisy(60, 5, scale));
     EXPECT_NEAR(readout(session, "lambda") / scale, plain, 1e-9);
-    const Range range = session.figure().offered(session.state().parameter("lambda")).range;
+    const Range range = session.figure().offered("lambda", session.state()).range;
     EXPECT_TRUE(range.contains(plain * scale));
     Session emptied = open_with(noisy(60, 5, scale));
     emptied.adjust({"lambda", range.high});
