@@ -5,6 +5,7 @@
 #include "api/call.h"
 #include "core/error.h"
 #include "core/linear/cross_validation.h"
+#include "core/linear/single_fit.h"
 #include "core/text.h"
 
 namespace reglab {
@@ -17,9 +18,7 @@ Samples read_samples(const Call& call) {
   return {x.values, x.rows, x.columns, call.list("y")};
 }
 
-Solver read_solver(const Call& call) {
-  return Solver(start_problem(read_samples(call), {.standardize = call.flag("standardize", true)}).finish());
-}
+ProblemOptions read_problem_options(const Call& call) { return {.standardize = call.flag("standardize", true)}; }
 
 PathOptions read_path_options(const Call& call) {
   PathOptions options{.kind = static_cast<PenaltyKind>(call.choice("penalty", {"l1", "l2", "elastic"}))};
@@ -55,17 +54,16 @@ Json fit(Call& call) {
   const PathOptions options = read_path_options(call);
   const Penalty penalty{.kind = options.kind, .lambda = call.number("lambda"), .mix = options.mix};
   penalty.validate();
-  const Solver solver = read_solver(call);
-  const LinearModel model = solver.at(penalty);
-  const double error = model.mean_squared_error(read_samples(call));
-  const double cost =
-      penalty.lambda == 0 ? 0 : penalty.lambda * penalty.value(solver.problem().penalized_weights(model));
+  const Samples samples = read_samples(call);
+  const auto [model, penalty_value, degrees_of_freedom] = single_fit(samples, read_problem_options(call), penalty);
+  const double error = model.mean_squared_error(samples);
+  const double cost = penalty.lambda == 0 ? 0 : penalty.lambda * penalty_value;
   Json reply;
   reply["intercept"] = model.intercept;
   reply["weights"] = call.reply(model.weights);
   reply["error"] = error;
   reply["objective"] = error + cost;
-  reply["degreesOfFreedom"] = solver.degrees_of_freedom(penalty, model);
+  reply["degreesOfFreedom"] = degrees_of_freedom;
   return reply;
 }
 
@@ -74,7 +72,7 @@ Json path(Call& call) {
   const PathOptions options = read_path_options(call);
   const Index columns = read_samples(call).columns();
   options.validate(columns);
-  const Solver solver = read_solver(call);
+  const Solver solver(start_problem(read_samples(call), read_problem_options(call)).finish());
   const Path found = solver.path(options);
 
   const Index count = std::ssize(found.models);

@@ -9,7 +9,8 @@
 namespace reglab::linear {
 namespace {
 
-/// The rows that Cholesky finishes before it updates the rest of the matrix with them.
+/// The rows that Cholesky finishes before it updates the rest of the matrix with them: at least this many, and
+/// more as the matrix outgrows the cache.
 constexpr Index kCholeskyRows = 16;
 /// A Gram matrix loses as many digits as its smallest eigenvalue has zeros.
 constexpr double kSmallestEigenvalue = 1e-4;
@@ -74,9 +75,10 @@ Job<Done> add_gram(double sign, ConstBlock block, Block gram, double* scratch) {
 }
 
 Job<bool> cholesky(Block matrix) {
-  Vector scratch = zeros(matrix.rows > kCholeskyRows ? kCholeskyRows * padded(matrix.columns) : 0);
-  for (Index start = 0; start < matrix.rows; start += kCholeskyRows) {
-    const Index end = std::min(start + kCholeskyRows, matrix.rows);
+  const Index height = std::clamp(padded(matrix.rows / 20), kCholeskyRows, 3 * kCholeskyRows);
+  Vector scratch = zeros(matrix.rows > height ? height * padded(matrix.columns) : 0);
+  for (Index start = 0; start < matrix.rows; start += height) {
+    const Index end = std::min(start + height, matrix.rows);
     for (Index k = start; k < end; ++k) {
       const Block above = matrix.from(start, k).first(k - start, matrix.columns - k);
       double* const row = matrix[k] + k;

@@ -7,25 +7,44 @@
 namespace reglab::linear {
 
 /// Solves with A'A + ridge * I for a changing set of active columns of A. It factorises that matrix, or A A' + ridge *
-/// I where that is the smaller, and keeps the products from one set to the next.
+/// I where that is clearly the smaller. It keeps the products from one set to the next, and while the ridge stays the
+/// same it updates the factor as columns come and go.
 class Hessian {
  public:
   /// Each row of `columns` is a column of A. It must outlive this.
   explicit Hessian(ConstBlock columns);
 
   /// False if rounding has left the matrix singular.
-  Job<bool> factorize(const std::vector<Index>& active, double ridge);
-  /// Replaces one value for each of the same active columns by the solution.
-  void solve(const std::vector<Index>& active, double* values) const;
+  Job<bool> prepare(const std::vector<Index>& active, double ridge);
+  /// Replaces one value for each of `members` by the solution.
+  void solve(double* values);
+  /// The sum of s^2 / (s^2 + ridge) over the singular values s of the active columns.
+  [[nodiscard]] double degrees_of_freedom();
+
+  /// The active columns, in the order that `solve` takes them.
+  [[nodiscard]] const std::vector<Index>& members() const { return members_; }
 
  private:
+  /// The margin keeps a nearly square A from changing form at every step.
+  [[nodiscard]] Index most_narrow() const { return columns_.columns + columns_.columns / 16; }
+  [[nodiscard]] bool wide() const { return std::ssize(members_) > most_narrow(); }
+  [[nodiscard]] Index side() const { return wide() ? columns_.columns : std::ssize(members_); }
+  [[nodiscard]] Block factor() { return view(factor_).first(side(), side()); }
+
+  /// Adds the products of these columns to `gram`: outer ones if `wide`, and otherwise inner ones.
+  Job<Done> add_products(double sign, const std::vector<Index>& features, Block gram);
   Job<Done> update_inner_products(const std::vector<Index>& active);
-  Job<Done> update_outer_products(const std::vector<Index>& active);
-  [[nodiscard]] bool wide(const std::vector<Index>& active) const { return std::ssize(active) > columns_.columns; }
+  Job<bool> factorize();
+  bool enter(Index feature);
+  bool leave(Index feature);
 
   ConstBlock columns_;
   double ridge_ = 0;
+  std::vector<Index> members_;
+
   RowMatrix factor_;
+  bool factored_ = false;
+  Vector scratch_;
 
   /// The products of the features in `cached_`; `slots_` says where each feature is, or -1.
   RowMatrix inner_;

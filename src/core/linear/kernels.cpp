@@ -121,9 +121,9 @@ void subtract_product(ConstBlock block, const double* values, double* to) {
   for (; i < block.rows; ++i) to[i] -= dot(block[i], values, count);
 }
 
-void rotate(double cosine, double sine, double* a, double* b, Index count) {
-  const auto turn = [cosine, sine](auto first, auto second) {
-    return std::pair{cosine * first + sine * second, cosine * second - sine * first};
+void rotate(double cosine, double sine, double* a, double* b, Index count, double sign) {
+  const auto turn = [cosine, sine, signed_sine = sign * sine](auto first, auto second) {
+    return std::pair{cosine * first + signed_sine * second, cosine * second - sine * first};
   };
   Index i = 0;
   for (; i + 2 <= count; i += 2) {

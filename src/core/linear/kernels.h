@@ -62,8 +62,8 @@ void add_scaled(double factor, const double* from, double* to, Index count);
 void add_rows(double sign, const double* factors, Index factor_stride, ConstBlock block, double* to);
 /// to -= block * values
 void subtract_product(ConstBlock block, const double* values, double* to);
-/// (a, b) = (cosine * a + sine * b, cosine * b - sine * a)
-void rotate(double cosine, double sine, double* a, double* b, Index count);
+/// (a, b) = (cosine * a + sign * sine * b, cosine * b - sine * a). With the sign -1 the rotation is hyperbolic.
+void rotate(double cosine, double sine, double* a, double* b, Index count, double sign = 1);
 void swap_columns(Block block, Index a, Index b);
 
 /// Turns the vector (head, tail) into (+-its length, v), and returns the tau for which I - tau (1, v)(1, v)' is the

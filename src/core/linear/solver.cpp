@@ -18,9 +18,6 @@ using linear::Homotopy;
 using linear::Ridge;
 using linear::System;
 
-/// Up to this many columns, a homotopy reaches one elastic net sooner than a descent through many lambdas.
-constexpr Index kFewColumns = 64;
-
 /// The last default lambda lies between these multiples of the first.
 constexpr double kNarrowestRange = 1e-3;
 constexpr double kWidestRange = 1e-12;
@@ -98,7 +95,7 @@ const Problem& Solver::problem() const { return state_->problem; }
 Job<LinearModel> Solver::start_fit(Penalty penalty) const {
   penalty.validate();
   std::optional<ElasticNet> descent;
-  if (is_elastic(penalty) && problem().columns() > kFewColumns) descent.emplace(state_->system, penalty.mix);
+  if (is_elastic(penalty) && problem().columns() > linear::kFewColumns) descent.emplace(state_->system, penalty.mix);
   co_return co_await state_->solve(penalty, descent ? &*descent : nullptr).until(1);
 }
 

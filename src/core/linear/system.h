@@ -31,6 +31,8 @@ struct System {
 
   [[nodiscard]] Index rows() const { return table.rows(); }
   [[nodiscard]] Index columns() const { return lengths.size(); }
+  /// Of A'A
+  [[nodiscard]] double trace() const { return dot(lengths.data(), lengths.data(), columns()); }
   /// The same system with these columns alone.
   [[nodiscard]] System only(std::span<const Index> features) const;
 

@@ -1,4 +1,7 @@
-"""Times 100-lambda paths and 10-fold cross-validation in Reglab, scikit-learn and glmnet, on one thread each.
+"""Times fits, 100-lambda paths and 10-fold cross-validation in Reglab, scikit-learn and glmnet, on one thread each.
+
+A path falls to a thousandth of the first knot, a "grid" is a path over Reglab's default lambdas, and a fit is at a
+tenth of the first knot, or for ridge at 10.
 
 Reglab is timed through its JavaScript API, from raw rows to plain arrays. Each time is the least of several rounds, in
 which the solvers take turns. A gap is how far a solver's objective lies above the best of the three, as a share of
@@ -46,7 +49,9 @@ neighbours = {"degree 12": partial(polynomial, 100, 12)} | shapes((700, 130), (3
 CASES = [
     ("path", "l1", main | neighbours),
     ("path", "l2", main),
-    ("path", "elastic", main),
+    ("path", "elastic", main | shapes((300, 300))),
+    ("grid", "elastic", shapes((60, 60))),
+    *[("fit", penalty, shapes((10000, 200), (100, 2000), (500, 500))) for penalty in MIXES],
     *[("cv", penalty, diabetes | shapes((10000, 50))) for penalty in MIXES],
 ]
 
@@ -60,9 +65,13 @@ def compare(x: np.ndarray, y: np.ndarray, task: str, penalty: str) -> list[tuple
     centred = x - x.mean(axis=0)
     largest = 2 * np.abs(centred.T @ y / x.std(axis=0)).max() / len(y) / mix if mix > 0 else 100
     lambdas = largest * np.geomspace(1, 1e-3 if mix > 0 else 1e-5, 100)
+    if task == "grid":
+        lambdas = np.array(reglab.ask(x, y, penalty=penalty, seconds=0)["lambdas"])
+    elif task == "fit":
+        lambdas = np.array([largest / 10 if mix > 0 else 10.0])
 
     def objectives(path: dict) -> np.ndarray:
-        weights = np.array(path["weights"])
+        weights = np.atleast_2d(path["weights"])
         penalized = weights * x.std(axis=0)
         errors = (y - weights @ centred.T).var(axis=1)
         return (errors + lambdas * (mix * np.abs(penalized) + (1 - mix) * penalized**2).sum(axis=1)) / y.var()
@@ -73,7 +82,11 @@ def compare(x: np.ndarray, y: np.ndarray, task: str, penalty: str) -> list[tuple
                 break
         return partial(solver, tolerance=tolerance)
 
-    solvers = [partial(reglab.ask, x, y, penalty=penalty, lambdas=lambdas)]
+    solvers = [
+        partial(
+            reglab.ask, x, y, penalty=penalty, **({"lambda": lambdas[0]} if task == "fit" else {"lambdas": lambdas})
+        )
+    ]
     ours = objectives(solvers[0](seconds=0))
     solvers += [
         loosest(partial(scikit_learn.ask, x, y, lambdas=lambdas, mix=mix), np.logspace(-2, -10, 9)),

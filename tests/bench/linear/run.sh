@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Paths and cross-validation beside scikit-learn and glmnet. Any arguments pick the rows whose names contain one.
+# Fits, paths and cross-validation beside scikit-learn and glmnet. Any arguments pick the rows whose names contain one.
 set -euo pipefail
 # shellcheck source=scripts/toolchain.sh
 . scripts/toolchain.sh
