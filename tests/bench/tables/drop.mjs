@@ -72,30 +72,41 @@ async function measure(site, file) {
     const { usedSize, backingStorageSize } = await session.send("Runtime.getHeapUsage");
     script = Math.max(script, usedSize + backingStorageSize);
   };
+  // Unlike the clock, the page's processor time does not grow when the machine is busy.
+  await session.send("Performance.enable", { timeDomain: "threadTicks" });
+  const worked = async () =>
+    1000 * (await session.send("Performance.getMetrics")).metrics.find(({ name }) => name === "ThreadTime").value;
   await figure.evaluate(timeDrop);
-  await dropFiles(page, await placeIn(figure, 0.3, 0.3), file);
+  const place = await placeIn(figure, 0.3, 0.3);
+  const before = await worked();
+  await dropFiles(page, place, file);
   const sampler = setInterval(sample, 100);
   const timing = await page.evaluate(() => globalThis.timing);
+  const processor = (await worked()) - before;
   clearInterval(sampler);
   await sample();
   const megabytes = (script + (await page.evaluate(() => globalThis.memory.buffer.byteLength))) / 1e6;
   const rest = await figure.evaluate(timeRest);
   await page.context().close();
-  return { ...timing, megabytes, ...rest };
+  return { ...timing, processor, megabytes, ...rest };
 }
 
 const site = await launch();
 const folder = mkdtempSync(join(tmpdir(), "reglab-"));
 console.log(`The least of ${RUNS} runs.\n`);
-console.log("| Table | Drop to curve, ms | Longest task, ms | Memory, MB | Change of λ, ms | CSV export, ms |");
-console.log("|---|--:|--:|--:|--:|--:|");
+console.log(
+  "| Table | Drop to curve, ms | Processor, ms | Longest task, ms | Memory, MB | Change of λ, ms | CSV export, ms |",
+);
+console.log("|---|--:|--:|--:|--:|--:|--:|");
 for (const [rows, columns] of SIZES) {
   const file = join(folder, "table.csv");
   writeFileSync(file, noisyTable(rows, columns - 1));
   const runs = [];
   for (let run = 0; run < RUNS; run++) runs.push(await measure(site, file));
   const least = (key) => Math.min(...runs.map((run) => run[key])).toFixed(key === "lambda" ? 1 : 0);
-  console.log(`| ${rows} × ${columns} | ${["time", "longest", "megabytes", "lambda", "csv"].map(least).join(" | ")} |`);
+  console.log(
+    `| ${rows} × ${columns} | ${["time", "processor", "longest", "megabytes", "lambda", "csv"].map(least).join(" | ")} |`,
+  );
 }
 rmSync(folder, { recursive: true });
 await site.close();
