@@ -20,7 +20,7 @@ from sklearn.datasets import load_diabetes
 
 GAP = 1e-6
 ROUNDS = 3
-SECONDS_PER_ROUND = 0.25
+SECONDS_PER_ROUND = 0.15
 MIXES = {"l1": 1, "l2": 0, "elastic": 0.5}
 
 Data = tuple[np.ndarray, np.ndarray]
