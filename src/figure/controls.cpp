@@ -73,7 +73,7 @@ double place_row(std::span<Control> row, const Rect& area, double needed, bool n
     return has_slider ? is_slider(control) : (narrow || needed > area.width) && control.icon != Icon::kRestart;
   };
   const double growing = std::max<double>(1, std::ranges::count_if(row, grows));
-  const double share = std::min((area.width - needed) / growing, narrow ? INFINITY : 520.0);
+  const double share = (area.width - needed) / growing;
   const double height = kTarget + (std::ranges::any_of(row, labelled) ? kLabelRow : 0);
   double x = area.x;
   for (std::size_t index = 0; index < row.size(); ++index) {

@@ -93,15 +93,6 @@ View compose(const Session& session, const ViewOptions& options, const Attention
   if (attention.held.key.empty()) scene.pointer = attention.pointer;
   if (!options.reduced_motion) scene.transition = 1 - std::pow(1 - session.transition(), 3);
 
-  Rect rest = column_of(scene);
-  draw_figure(scene, rest, session);
-  draw_handle_rings(scene, attention);
-  if (const std::string& hint = session.definition().hint; !hint.empty()) {
-    rest.take_top(6);
-    scene.paragraph(hint, rest.take_top(scene.narrow() ? 34 : 17));
-  }
-  draw_readouts(scene, rest, session, options);
-
   std::vector<Control> main;
   std::vector<Control> folded;
   for (Control& control : controls_of(session)) {
@@ -109,13 +100,29 @@ View compose(const Session& session, const ViewOptions& options, const Attention
     (control.place == Place::kMain ? main : folded).push_back(std::move(control));
   }
   view.foldable = !folded.empty();
+
+  Rect rest = column_of(scene);
+  // Stacked panels are taller than a phone, and the first of them matters most, so the controls go next to that one.
+  if (scene.narrow() && !main.empty()) {
+    rest.y = 0;
+    add_controls(view, rest, std::exchange(main, {}), attention);
+    rest.take_top(10);
+  }
+  draw_figure(scene, rest, session);
+  draw_handle_rings(scene, attention);
+  if (const std::string& hint = session.definition().hint; !hint.empty()) {
+    rest.take_top(6);
+    scene.paragraph(hint, rest.take_top(scene.narrow() ? 34 : 17));
+  }
+  draw_readouts(scene, rest, session, options);
+  const double above_controls = rest.y;
   add_controls(view, rest, std::move(main), attention);
   if (options.unfolded) add_controls(view, rest, std::move(folded), attention);
 
   if (session.busy() && !session.playing()) {
     scene.add(Box{{0, 0, scene.width * Range{0.02, 1}.clamp(session.figure().progress()), 3}, Role::kMuted});
   }
-  scene.finish(rest.y + (view.controls.empty() ? 16 : 6));
+  scene.finish(rest.y + (rest.y == above_controls ? 16 : 6));
   return view;
 }
 

@@ -115,8 +115,9 @@ test("the page keeps its keys, its title and its wheel", async (t) => {
 });
 
 test("a swipe that starts on a slider scrolls the page, and a sideways one moves the slider", async (t) => {
-  const page = await openFor(t, site, "host.html", { ...host("l1-vs-l2"), ...phone });
+  const page = await openFor(t, site, "host.html", { ...host("l1-vs-l2", "margin-top:300px"), ...phone });
   const figure = await figureIn(page);
+  await page.evaluate(() => scrollTo(0, 0));
   const start = await placeIn(lambdaOf(figure), 0.2);
   await swipe(page, start, { x: start.x + 150, y: start.y + 4 });
   const { lambda } = await stateOf(figure);

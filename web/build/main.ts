@@ -3,6 +3,7 @@ import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { declarations } from "./declarations.ts";
 import { startEngine } from "./engine.ts";
+import { figuresDoc } from "./figures-doc.ts";
 import { renderLesson } from "./lesson.ts";
 import { licences } from "./licences.ts";
 import { buildScript, pack } from "./script.ts";
@@ -28,6 +29,7 @@ const credits = licences();
 await write("LICENCES.txt", credits);
 const engine = await startEngine();
 const { figures, assets } = engine;
+await writeFile("docs/figures.md", figuresDoc(engine));
 
 const stills = new Map<string, Still>();
 for (const { name } of figures) {
