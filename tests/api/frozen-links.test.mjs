@@ -1,0 +1,37 @@
+// A released link opens whole in every later release. Each entry of frozen-links.json records what one gave when it
+// was made: add entries, and never edit them.
+import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
+import { readFile } from "node:fs/promises";
+import { test } from "node:test";
+import { engine } from "./figures.mjs";
+
+const frozen = JSON.parse(await readFile("tests/api/frozen-links.json", "utf8"));
+
+function settled(id) {
+  while (engine.call("figure.run", { id, elapsed: 0, budget: 1 }).busy);
+  return engine.call("figure.readouts", { id });
+}
+
+function assertNear(found, expected, tolerance) {
+  for (const [key, value] of Object.entries(expected)) {
+    assert.ok(Math.abs(found[key] - value) <= tolerance * Math.max(1, Math.abs(value)), `${key}: ${found[key]}, not ${value}`);
+  }
+}
+
+for (const { fragment, preset, data, readouts, tolerance, atStart } of frozen) {
+  const { figure, settings, notices } = engine.call("link.read", { fragment });
+  for (const [kind, source] of Object.entries({ link: { settings }, "preset file": { preset: JSON.stringify(preset) } })) {
+    test(`a frozen ${kind} of ${figure} opens unchanged`, () => {
+      const id = engine.call("figure.open", { name: figure });
+      assert.deepEqual([...notices, ...engine.call("figure.load", { id, ...source }).notices], []);
+      assertNear(settled(id), readouts, tolerance);
+      assert.partialDeepStrictEqual(engine.call("figure.state", { id }), preset.state);
+      assert.equal(createHash("sha256").update(engine.call("figure.csv", { id })).digest("hex"), data);
+      // Before the first step, a network's readouts depend on its starting weights alone.
+      if (atStart) engine.call("figure.set", { id, values: { step: 0 } });
+      if (atStart) assertNear(settled(id), atStart, 1e-6);
+      engine.call("figure.close", { id });
+    });
+  }
+}
