@@ -111,7 +111,8 @@ export class Controller {
   /** Shows any failure to the reader, and never rejects. */
   async start(): Promise<void> {
     await this.configured;
-    await this.model.start().catch((error) => this.#fail(error));
+    const { model } = this;
+    await model.start().catch((error) => model === this.model && this.#fail(error));
   }
 
   /** Resolves when the readouts are current, on screen or not. */
