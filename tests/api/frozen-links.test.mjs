@@ -15,13 +15,19 @@ function settled(id) {
 
 function assertNear(found, expected, tolerance) {
   for (const [key, value] of Object.entries(expected)) {
-    assert.ok(Math.abs(found[key] - value) <= tolerance * Math.max(1, Math.abs(value)), `${key}: ${found[key]}, not ${value}`);
+    assert.ok(
+      Math.abs(found[key] - value) <= tolerance * Math.max(1, Math.abs(value)),
+      `${key}: ${found[key]}, not ${value}`,
+    );
   }
 }
 
 for (const { fragment, preset, data, readouts, tolerance, atStart } of frozen) {
   const { figure, settings, notices } = engine.call("link.read", { fragment });
-  for (const [kind, source] of Object.entries({ link: { settings }, "preset file": { preset: JSON.stringify(preset) } })) {
+  for (const [kind, source] of Object.entries({
+    link: { settings },
+    "preset file": { preset: JSON.stringify(preset) },
+  })) {
     test(`a frozen ${kind} of ${figure} opens unchanged`, () => {
       const id = engine.call("figure.open", { name: figure });
       assert.deepEqual([...notices, ...engine.call("figure.load", { id, ...source }).notices], []);

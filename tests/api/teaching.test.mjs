@@ -10,7 +10,10 @@ test("every link opens without a notice", async () => {
   for (const [, fragment] of links) {
     const { figure, settings, hide, notices } = engine.call("link.read", { fragment });
     const id = engine.call("figure.open", { name: figure });
-    notices.push(...engine.call("figure.load", { id, settings }).notices, ...engine.call("figure.view", { id, hide }).notices);
+    notices.push(
+      ...engine.call("figure.load", { id, settings }).notices,
+      ...engine.call("figure.view", { id, hide }).notices,
+    );
     assert.deepEqual(notices, [], fragment);
   }
 });
@@ -23,7 +26,10 @@ test("task 1: the weights reach zero at 0.5 and 2", () => {
 
 test("task 2: L1 keeps three features between the third and fourth knots of Efron et al.", () => {
   const kept = (settings) => outcome("path", settings).selected;
-  assert.deepEqual([30, 30.1, 43, 43.1].map((lambda) => kept(`lambda=${lambda}`)), [4, 3, 3, 2]);
+  assert.deepEqual(
+    [30, 30.1, 43, 43.1].map((lambda) => kept(`lambda=${lambda}`)),
+    [4, 3, 3, 2],
+  );
   assert.equal(kept("penalty=l2&lambda=1000"), 10);
 });
 
