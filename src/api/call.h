@@ -3,7 +3,7 @@
 // The bridge between JavaScript and C++. A call has a name, takes named arguments and returns JSON. Bulk numbers and
 // bytes travel beside the JSON, in buffers that it refers to by position (web/api/bridge.ts is the other half).
 //
-//   const Registration kMean{"mean", [](Call& call) -> Json { return mean(call.list("values")); }};
+//   const Registration kMean("mean", [](Call& call) -> Json { return mean(call.list("values")); });
 //
 // Throw Error for bad input: JavaScript gets an Error with the same message.
 

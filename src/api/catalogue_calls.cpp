@@ -5,52 +5,50 @@
 namespace reglab {
 namespace {
 
-const Registration kDefinition{"definition", [](Call& call) {
-                                 const Definition& definition = definition_of(call.text("name"));
-                                 Json json;
-                                 json["name"] = definition.name;
-                                 json["title"] = definition.title;
-                                 json["asset"] = definition.asset;
-                                 json["takesTable"] =
-                                     std::ranges::count(definition.parameters, Kind::kAttachment, &Parameter::kind) > 0;
-                                 Json& presets = json["presets"] = Json::array();
-                                 for (const Preset& preset : definition.presets) {
-                                   Json& row = presets.emplace_back();
-                                   row["key"] = preset.key;
-                                   row["title"] = preset.title;
-                                 }
-                                 Json& parameters = json["parameters"] = Json::array();
-                                 for (const Parameter& parameter : definition.parameters) {
-                                   Json& row = parameters.emplace_back();
-                                   row["key"] = parameter.key;
-                                   row["label"] = parameter.label;
-                                   row["takes"] = parameter.expectation();
-                                   row["initial"] = parameter.write(parameter.initial);
-                                 }
-                                 return json;
-                               }};
+const Registration kDefinition("definition", [](Call& call) {
+  const Definition& definition = definition_of(call.text("name"));
+  Json json;
+  json["name"] = definition.name;
+  json["title"] = definition.title;
+  json["asset"] = definition.asset;
+  json["takesTable"] = std::ranges::count(definition.parameters, Kind::kAttachment, &Parameter::kind) > 0;
+  Json& presets = json["presets"] = Json::array();
+  for (const Preset& preset : definition.presets) {
+    Json& row = presets.emplace_back();
+    row["key"] = preset.key;
+    row["title"] = preset.title;
+  }
+  Json& parameters = json["parameters"] = Json::array();
+  for (const Parameter& parameter : definition.parameters) {
+    Json& row = parameters.emplace_back();
+    row["key"] = parameter.key;
+    row["label"] = parameter.label;
+    row["takes"] = parameter.expectation();
+    row["initial"] = parameter.write(parameter.initial);
+  }
+  return json;
+});
 
-const Registration kNames{"names", [](Call& /*call*/) {
-                            Json names = Json::array();
-                            for (const Definition& definition : catalogue()) names.push_back(definition.name);
-                            return names;
-                          }};
+const Registration kNames("names", [](Call& /*call*/) {
+  Json names = Json::array();
+  for (const Definition& definition : catalogue()) names.push_back(definition.name);
+  return names;
+});
 
-const Registration kPalette{"palette", [](Call& call) {
-                              const Theme theme = theme_argument(call);
-                              Json palette;
-                              for (int index = 1; index < kRoleCount; ++index) {
-                                palette[name_of(static_cast<Role>(index))] =
-                                    printed("#%06x", theme[static_cast<Role>(index)]);
-                              }
-                              return palette;
-                            }};
+const Registration kPalette("palette", [](Call& call) {
+  const Theme theme = theme_argument(call);
+  Json palette;
+  for (int index = 1; index < kRoleCount; ++index) {
+    palette[name_of(static_cast<Role>(index))] = printed("#%06x", theme[static_cast<Role>(index)]);
+  }
+  return palette;
+});
 
 /// Where the font file lies in the module's memory: [address, size].
-const Registration kFont{"font", [](Call& call) -> Json {
-                           const auto file = font_file(call.flag("bold", false) ? Weight::kBold : Weight::kRegular);
-                           return std::vector<std::size_t>{reinterpret_cast<std::uintptr_t>(file.data()), file.size()};
-                         }};
+const Registration kFont("font", [](Call& call) -> Json {
+  const auto file = font_file(call.flag("bold", false) ? Weight::kBold : Weight::kRegular);
+  return std::vector<std::size_t>{reinterpret_cast<std::uintptr_t>(file.data()), file.size()};
+});
 
 }  // namespace
 }  // namespace reglab

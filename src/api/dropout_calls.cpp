@@ -26,7 +26,7 @@ Json apply_dropout(Call& call) {
   return reply;
 }
 
-const Registration kDropoutStep{"dropoutStep", apply_dropout};
+const Registration kDropoutStep("dropoutStep", apply_dropout);
 
 }  // namespace
 }  // namespace reglab

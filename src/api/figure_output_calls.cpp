@@ -29,83 +29,77 @@ Json table_json(const Sheet& sheet) {
   return rows;
 }
 
-const Registration kState{"figure.state", [](Call& call) { return to_json(figure_argument(call).session.state()); }};
+const Registration kState("figure.state", [](Call& call) { return to_json(figure_argument(call).session.state()); });
 
-const Registration kReadouts{"figure.readouts", [](Call& call) {
-                               Json values = Json::object();
-                               for (const Readout& readout : figure_of(call).readouts())
-                                 values[readout.key] = readout.value;
-                               return values;
-                             }};
+const Registration kReadouts("figure.readouts", [](Call& call) {
+  Json values = Json::object();
+  for (const Readout& readout : figure_of(call).readouts()) values[readout.key] = readout.value;
+  return values;
+});
 
-const Registration kSentence{"figure.sentence", [](Call& call) -> Json { return figure_of(call).sentence(); }};
+const Registration kSentence("figure.sentence", [](Call& call) -> Json { return figure_of(call).sentence(); });
 
 /// All that the "Numbers" panel shows, as text.
-const Registration kNumbers{"figure.numbers", [](Call& call) {
-                              const Figure& figure = figure_of(call);
-                              std::vector<std::vector<std::string>> formulas;
-                              for (const Formula& formula : figure.objective())
-                                formulas.push_back({formula.label, formula.text});
-                              std::vector<std::vector<std::string>> readouts;
-                              for (const Readout& readout : figure.readouts())
-                                readouts.push_back({readout.label, spelt(readout.value)});
-                              const Sheet table = figure.table();
-                              Json numbers;
-                              numbers["formulas"] = formulas;
-                              numbers["readouts"] = readouts;
-                              numbers["table"] = table_json(table);
-                              numbers["rowsLeftOut"] = table.rows() - std::min(table.rows(), kMostTableRows);
-                              return numbers;
-                            }};
+const Registration kNumbers("figure.numbers", [](Call& call) {
+  const Figure& figure = figure_of(call);
+  std::vector<std::vector<std::string>> formulas;
+  for (const Formula& formula : figure.objective()) formulas.push_back({formula.label, formula.text});
+  std::vector<std::vector<std::string>> readouts;
+  for (const Readout& readout : figure.readouts()) readouts.push_back({readout.label, spelt(readout.value)});
+  const Sheet table = figure.table();
+  Json numbers;
+  numbers["formulas"] = formulas;
+  numbers["readouts"] = readouts;
+  numbers["table"] = table_json(table);
+  numbers["rowsLeftOut"] = table.rows() - std::min(table.rows(), kMostTableRows);
+  return numbers;
+});
 
 /// What `hide` can name: [key, label] for each control, then for each readout in the strip.
-const Registration kParts{"figure.parts", [](Call& call) {
-                            const Session& session = figure_argument(call).session;
-                            std::vector<std::vector<std::string>> controls;
-                            for (const Control& control : controls_of(session))
-                              controls.push_back({control.key, control.label});
-                            std::vector<std::vector<std::string>> readouts;
-                            for (const Readout& readout : session.figure().readouts()) {
-                              if (!readout.text.empty()) readouts.push_back({readout.key, readout.label});
-                            }
-                            Json parts;
-                            parts["controls"] = controls;
-                            parts["readouts"] = readouts;
-                            return parts;
-                          }};
+const Registration kParts("figure.parts", [](Call& call) {
+  const Session& session = figure_argument(call).session;
+  std::vector<std::vector<std::string>> controls;
+  for (const Control& control : controls_of(session)) controls.push_back({control.key, control.label});
+  std::vector<std::vector<std::string>> readouts;
+  for (const Readout& readout : session.figure().readouts()) {
+    if (!readout.text.empty()) readouts.push_back({readout.key, readout.label});
+  }
+  Json parts;
+  parts["controls"] = controls;
+  parts["readouts"] = readouts;
+  return parts;
+});
 
 /// With `controls`, the figure as the page shows it; without, the picture for slides and print.
-const Registration kSvg{
-    "figure.svg", [](Call& call) -> Json {
-      const Session& session = figure_argument(call).session;
-      const ViewOptions options = view_argument(call);
-      return to_svg(
-          call.flag("controls", false) ? compose(session, options).scene : compose_picture(session, options),
-          {theme_argument(call), session.definition().title, session.figure().sentence(), call.flag("font", true)});
-    }};
+const Registration kSvg("figure.svg", [](Call& call) -> Json {
+  const Session& session = figure_argument(call).session;
+  const ViewOptions options = view_argument(call);
+  return to_svg(
+      call.flag("controls", false) ? compose(session, options).scene : compose_picture(session, options),
+      {theme_argument(call), session.definition().title, session.figure().sentence(), call.flag("font", true)});
+});
 
-const Registration kCsv{"figure.csv", [](Call& call) -> Json { return to_csv(figure_of(call).data()); }};
+const Registration kCsv("figure.csv", [](Call& call) -> Json { return to_csv(figure_of(call).data()); });
 
 /// Where the scripts of its linear fit find their data: "inside" or "beside" them; "none" if it has no such fit.
-const Registration kScripts{"figure.scripts", [](Call& call) -> Json {
-                              const auto fit = figure_of(call).regression();
-                              return !fit ? "none" : script_holds_data(*fit) ? "inside" : "beside";
-                            }};
+const Registration kScripts("figure.scripts", [](Call& call) -> Json {
+  const auto fit = figure_of(call).regression();
+  return !fit ? "none" : script_holds_data(*fit) ? "inside" : "beside";
+});
 
 /// Its linear fit, in the `form` "weights", "python" or "r".
-const Registration kFit{
-    "figure.fit", [](Call& call) -> Json {
-      const auto fit = figure_of(call).regression();
-      if (!fit) throw Error("This figure shows no linear fit");
-      const int form = call.choice("form", {"weights", "python", "r"});
-      const std::string csv = figure_argument(call).session.definition().name + ".csv";
-      return form == 0 ? to_csv(weights_sheet(*fit)) : form == 1 ? python_script(*fit, csv) : r_script(*fit, csv);
-    }};
+const Registration kFit("figure.fit", [](Call& call) -> Json {
+  const auto fit = figure_of(call).regression();
+  if (!fit) throw Error("This figure shows no linear fit");
+  const int form = call.choice("form", {"weights", "python", "r"});
+  const std::string csv = figure_argument(call).session.definition().name + ".csv";
+  return form == 0 ? to_csv(weights_sheet(*fit)) : form == 1 ? python_script(*fit, csv) : r_script(*fit, csv);
+});
 
-const Registration kPreset{"figure.preset", [](Call& call) -> Json {
-                             const Session& session = figure_argument(call).session;
-                             return write_preset(session.definition(), session.state());
-                           }};
+const Registration kPreset("figure.preset", [](Call& call) -> Json {
+  const Session& session = figure_argument(call).session;
+  return write_preset(session.definition(), session.state());
+});
 
 }  // namespace
 }  // namespace reglab

@@ -39,8 +39,9 @@ Json control_json(const Control& control) {
   return json;
 }
 
-const Registration kLayout{
-    "figure.layout", [](Call& call) { return layout_of(compose(figure_argument(call).session, view_argument(call))); }};
+const Registration kLayout("figure.layout", [](Call& call) {
+  return layout_of(compose(figure_argument(call).session, view_argument(call)));
+});
 
 }  // namespace
 

@@ -113,9 +113,9 @@ Json cross_validate(Call& call) {
   return reply;
 }
 
-const Registration kFit{"fit", fit};
-const Registration kPath{"path", path};
-const Registration kCrossValidate{"crossValidate", cross_validate};
+const Registration kFit("fit", fit);
+const Registration kPath("path", path);
+const Registration kCrossValidate("crossValidate", cross_validate);
 
 }  // namespace
 }  // namespace reglab

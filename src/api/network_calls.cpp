@@ -127,13 +127,13 @@ Json dispose(Call& call) {
   return nullptr;
 }
 
-const Registration kCreate{"network", create};
-const Registration kTrain{"network.train", train};
-const Registration kPredict{"network.predict", predict};
-const Registration kGetParameters{"network.getParameters", get_parameters};
-const Registration kSetParameters{"network.setParameters", set_parameters};
-const Registration kSetStrengths{"network.setStrengths", set_strengths};
-const Registration kDispose{"network.dispose", dispose};
+const Registration kCreate("network", create);
+const Registration kTrain("network.train", train);
+const Registration kPredict("network.predict", predict);
+const Registration kGetParameters("network.getParameters", get_parameters);
+const Registration kSetParameters("network.setParameters", set_parameters);
+const Registration kSetStrengths("network.setStrengths", set_strengths);
+const Registration kDispose("network.dispose", dispose);
 
 }  // namespace
 }  // namespace reglab

@@ -2,6 +2,7 @@
 #include "api/open_figures.h"
 
 #include <map>
+#include <utility>
 
 #include "core/error.h"
 #include "core/text.h"
@@ -29,81 +30,93 @@ Value typed_value(const Parameter& parameter, std::string text) {
   return parameter.parse(text);
 }
 
-const Registration kOpen{"figure.open", [](Call& call) -> Json {
-                           figures.emplace(last_id + 1, OpenFigure{Session(definition_of(call.text("name"))), {}});
-                           return ++last_id;
-                         }};
+const Registration kOpen("figure.open", [](Call& call) -> Json {
+  figures.emplace(last_id + 1, OpenFigure{Session(definition_of(call.text("name"))), {}});
+  return ++last_id;
+});
 
-const Registration kClose{"figure.close",
-                          [](Call& call) -> Json { return figures.erase(call.integer("id", 1, last_id)); }};
+const Registration kClose("figure.close",
+                          [](Call& call) -> Json { return figures.erase(call.integer("id", 1, last_id)); });
 
-const Registration kAsset{"figure.asset", [](Call& call) -> Json {
-                            const auto bytes = call.rows<std::uint8_t>("bytes").values;
-                            provide_asset(call.text("name"), {bytes.begin(), bytes.end()});
-                            return nullptr;
-                          }};
+const Registration kAsset("figure.asset", [](Call& call) -> Json {
+  const auto bytes = call.rows<std::uint8_t>("bytes").values;
+  provide_asset(call.text("name"), {bytes.begin(), bytes.end()});
+  return nullptr;
+});
 
-const Registration kSet{"figure.set", [](Call& call) {
-                          OpenFigure& figure = figure_argument(call);
-                          const Changes changes = changes_from_json(figure.session.definition(), call.json("values"));
-                          figure.session.set(changes);
-                          if (call.json("values").contains("step")) figure.session.pause();
-                          return status_of(figure);
-                        }};
+const Registration kSet("figure.set", [](Call& call) {
+  OpenFigure& figure = figure_argument(call);
+  const Changes changes = changes_from_json(figure.session.definition(), call.json("values"));
+  figure.session.set(changes);
+  if (call.json("values").contains("step")) figure.session.pause();
+  return status_of(figure);
+});
 
-const Registration kLoad{"figure.load", [](Call& call) {
-                           OpenFigure& figure = figure_argument(call);
-                           const Definition& definition = figure.session.definition();
-                           Notices notices;
-                           figure.session.load(call.has("preset")
-                                                   ? read_preset(definition, call.text("preset"), notices)
-                                                   : read_settings(definition, call.text("settings"), notices),
-                                               notices);
-                           return status_of(figure, notices);
-                         }};
+const Registration kLoad("figure.load", [](Call& call) {
+  OpenFigure& figure = figure_argument(call);
+  Session& session = figure.session;
+  const State before = session.state();
+  Notices notices;
+  session.load(call.has("preset") ? read_preset(session.definition(), call.text("preset"), notices)
+                                  : read_settings(session.definition(), call.text("settings"), notices),
+               notices);
+  if (before.has_attachment()) figure.put_aside = before;
+  Json status = status_of(figure, notices);
+  status["putAside"] = figure.put_aside && !session.state().has_attachment();
+  return status;
+});
 
-const Registration kView{"figure.view", [](Call& call) {
-                           OpenFigure& figure = figure_argument(call);
-                           Notices notices;
-                           figure.options = view_argument(call, &notices);
-                           return status_of(figure, notices);
-                         }};
+const Registration kRestore("figure.restore", [](Call& call) {
+  OpenFigure& figure = figure_argument(call);
+  Changes changes;
+  if (const auto state = std::exchange(figure.put_aside, std::nullopt)) {
+    for (const Parameter& parameter : state->parameters()) changes.push_back({parameter.key, (*state)[parameter.key]});
+  }
+  figure.session.set(changes);
+  return status_of(figure);
+});
 
-const Registration kRun{"figure.run", [](Call& call) {
-                          OpenFigure& figure = figure_argument(call);
-                          figure.session.run(call.number("elapsed"), call.number("budget"));
-                          return status_of(figure);
-                        }};
+const Registration kView("figure.view", [](Call& call) {
+  OpenFigure& figure = figure_argument(call);
+  Notices notices;
+  figure.options = view_argument(call, &notices);
+  return status_of(figure, notices);
+});
+
+const Registration kRun("figure.run", [](Call& call) {
+  OpenFigure& figure = figure_argument(call);
+  figure.session.run(call.number("elapsed"), call.number("budget"));
+  return status_of(figure);
+});
 
 /// From a native twin: a slider's `position`, a value as `text`, or neither for a button.
-const Registration kInput{"figure.input", [](Call& call) {
-                            OpenFigure& figure = figure_argument(call);
-                            Session& session = figure.session;
-                            const std::string& key = call.text("key");
-                            if (call.has("position")) {
-                              const Slider slider(session.figure().offered(key, session.state()));
-                              session.adjust({key, slider.value(call.number("position"))});
-                            } else if (call.has("text")) {
-                              session.adjust({key, typed_value(session.state().parameter(key), call.text("text"))});
-                            } else {
-                              session.press(key);
-                            }
-                            return status_of(figure);
-                          }};
+const Registration kInput("figure.input", [](Call& call) {
+  OpenFigure& figure = figure_argument(call);
+  Session& session = figure.session;
+  const std::string& key = call.text("key");
+  if (call.has("position")) {
+    const Slider slider(session.figure().offered(key, session.state()));
+    session.adjust({key, slider.value(call.number("position"))});
+  } else if (call.has("text")) {
+    session.adjust({key, typed_value(session.state().parameter(key), call.text("text"))});
+  } else {
+    session.press(key);
+  }
+  return status_of(figure);
+});
 
 /// From the keyboard: moves a handle by a share of its plot, or removes it.
-const Registration kNudge{
-    "figure.nudge", [](Call& call) {
-      OpenFigure& figure = figure_argument(call);
-      const Scene scene = compose(figure.session, figure.options).scene;
-      const Handle& handle = scene.handles.at(call.integer("index", 0, INT32_MAX));
-      const Frame& frame = scene.surfaces[handle.surface].frame;
-      const Point shift{call.number("right", 0) * frame.area.width, -call.number("up", 0) * frame.area.height};
-      figure.session.set(call.flag("remove", false)
-                             ? figure.session.figure().remove(handle.id)
-                             : figure.session.figure().drag(handle.id, frame.value(frame.pixel(handle.value) + shift)));
-      return status_of(figure);
-    }};
+const Registration kNudge("figure.nudge", [](Call& call) {
+  OpenFigure& figure = figure_argument(call);
+  const Scene scene = compose(figure.session, figure.options).scene;
+  const Handle& handle = scene.handles.at(call.integer("index", 0, INT32_MAX));
+  const Frame& frame = scene.surfaces[handle.surface].frame;
+  const Point shift{call.number("right", 0) * frame.area.width, -call.number("up", 0) * frame.area.height};
+  figure.session.set(call.flag("remove", false)
+                         ? figure.session.figure().remove(handle.id)
+                         : figure.session.figure().drag(handle.id, frame.value(frame.pixel(handle.value) + shift)));
+  return status_of(figure);
+});
 
 }  // namespace
 

@@ -69,19 +69,19 @@ Json describe_table(Call& call) {
   for (const std::size_t index : plan.columns) json["columns"][index]["chosen"] = index != plan.target;
   return json;
 }
-const Registration kDescribe{"figure.describeTable", describe_table};
+const Registration kDescribe("figure.describeTable", describe_table);
 
-const Registration kChoose{"figure.chooseTable", [](Call& call) {
-                             OpenFigure& figure = figure_argument(call);
-                             figure.session.set(draft_argument(call));
-                             return status_of(figure);
-                           }};
+const Registration kChoose("figure.chooseTable", [](Call& call) {
+  OpenFigure& figure = figure_argument(call);
+  figure.session.set(draft_argument(call));
+  return status_of(figure);
+});
 
-const Registration kCancel{"figure.cancel", [](Call& call) {
-                             OpenFigure& figure = figure_argument(call);
-                             figure.session.cancel();
-                             return status_of(figure);
-                           }};
+const Registration kCancel("figure.cancel", [](Call& call) {
+  OpenFigure& figure = figure_argument(call);
+  figure.session.cancel();
+  return status_of(figure);
+});
 
 }  // namespace
 }  // namespace reglab

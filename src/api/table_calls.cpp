@@ -45,17 +45,17 @@ void add_all(Json& list, const std::vector<std::string>& texts) {
   for (const std::string& text : texts) list.push_back(text);
 }
 
-const Registration kOpen{"openTable", [](Call& call) -> Json {
-                           static std::int64_t last_handle = 0;
-                           check_table_file(bytes_argument(call, "head"), call.number("size"));
-                           builders().try_emplace(++last_handle);
-                           return last_handle;
-                         }};
+const Registration kOpen("openTable", [](Call& call) -> Json {
+  static std::int64_t last_handle = 0;
+  check_table_file(bytes_argument(call, "head"), call.number("size"));
+  builders().try_emplace(++last_handle);
+  return last_handle;
+});
 
-const Registration kAppend{"appendTable", [](Call& call) -> Json {
-                             builder_argument(call).append(std::string(bytes_argument(call, "rows")));
-                             return {};
-                           }};
+const Registration kAppend("appendTable", [](Call& call) -> Json {
+  builder_argument(call).append(std::string(bytes_argument(call, "rows")));
+  return {};
+});
 
 Json finish(Call& call) {
   TableOptions options{.separator = call.text("separator")[0]};
@@ -65,14 +65,14 @@ Json finish(Call& call) {
   builder_argument(call).finish(options);
   return {};
 }
-const Registration kFinish{"finishTable", finish};
+const Registration kFinish("finishTable", finish);
 
-const Registration kStep{"stepTable", [](Call& call) -> Json { return builder_argument(call).step(); }};
+const Registration kStep("stepTable", [](Call& call) -> Json { return builder_argument(call).step(); });
 
-const Registration kRelease{"releaseTable", [](Call& call) -> Json {
-                              builders().erase(handle_argument(call));
-                              return {};
-                            }};
+const Registration kRelease("releaseTable", [](Call& call) -> Json {
+  builders().erase(handle_argument(call));
+  return {};
+});
 
 Json select_columns(Call& call) {
   const SharedTable table = table_argument(call);
@@ -97,7 +97,7 @@ Json select_columns(Call& call) {
   add_all(reply["notes"], data.notes);
   return reply;
 }
-const Registration kSelect{"selectTable", select_columns};
+const Registration kSelect("selectTable", select_columns);
 
 }  // namespace
 

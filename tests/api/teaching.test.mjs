@@ -40,7 +40,7 @@ test("task 3: more noise calls for a larger λ", () => {
     return lambdas[errors.indexOf(Math.min(...errors))];
   };
   assert.equal(best(0.3), 0.004);
-  assert.ok(best(0.6) > 0.004);
+  assert.ok(best(0.5) > 0.004);
 });
 
 test("task 4: a rate of 0.75 is λ = 3", () => {

@@ -237,6 +237,16 @@ test("a large table travels in the preset file", async (context) => {
   assert.deepEqual(await holds(figure, "600 rows"), readouts);
 });
 
+test("a table that Reset replaced can be brought back", async (context) => {
+  const { figure } = await open(context);
+  await drop(figure, noisyTable(40, 3));
+  const readouts = await holds(figure, "Your table: 40 rows");
+  await press(figure, "Reset");
+  await holds(figure, "Diabetes study");
+  await press(figure, "Bring it back");
+  assert.deepEqual(await holds(figure, "Your table: 40 rows"), readouts);
+});
+
 test("the table survives its element being moved, or removed and put back", async (context) => {
   const { figure } = await open(context);
   await drop(figure, noisyTable(600, 8));

@@ -1,5 +1,5 @@
 // docs/figures.md, from the figures' own tables.
-import type { Definition } from "../figure/types.ts";
+import type { Definition, Status } from "../figure/types.ts";
 import type { BuildEngine } from "./engine.ts";
 
 function table(head: string[], rows: string[][]): string {
@@ -11,6 +11,7 @@ const code = (text: string): string => text && `\`${text}\``;
 
 function section({ call }: BuildEngine, { name, title, parameters, presets }: Definition): string {
   const id = call<number>("figure.open", { name });
+  while (call<Status>("figure.run", { id, elapsed: 0, budget: 1 }).busy);
   const readouts = Object.keys(call<object>("figure.readouts", { id }));
   const { controls } = call<{ controls: [string, string][] }>("figure.parts", { id });
   call("figure.close", { id });
@@ -33,7 +34,8 @@ export function figuresDoc(engine: BuildEngine): string {
   return `# Figures
 
 The build writes this page from each figure's parameter table. Parameters go in links, the \`state\` attribute and \`set\`;
-\`hide\` takes parameters, readouts and buttons. [Embedding](embedding.md) explains each.
+\`hide\` takes parameters, readouts and buttons. [Embedding](embedding.md) explains each. Readouts are listed for the default
+state; some views add more, such as \`testError\` once \`cross-validation\` has revealed it.
 
 ${engine.figures.map((figure) => section(engine, figure)).join("\n\n")}
 `;

@@ -140,6 +140,9 @@ export class Controller {
     this.notice.show([]);
     this.#table?.close();
     this.attempt(() => this.model.load(source));
+    if (!this.model.status?.putAside) return;
+    const restore = (): void => void this.attempt(() => this.model.change("figure.restore"));
+    this.notice.offer("Your table has been put aside.", "Bring it back", restore);
   }
 
   /** Takes in the element's width and attributes, and the reader's preferences. */

@@ -13,6 +13,8 @@ export interface Status {
   settings: string;
   /** 0 without a reader's table; otherwise a number that changes when the table does. */
   attached: number;
+  /** After a load: a reader's table was replaced, and "figure.restore" would bring it back. */
+  putAside?: boolean;
   notices: string[];
   cursor?: string;
 }
