@@ -1,5 +1,6 @@
 // The entry point of dist/reglab.js.
 import { defineElement } from "./figure/element.ts";
+import { prepareGraphics } from "./figure/graphics.ts";
 import { runEmbed } from "./page/embed.ts";
 import { runLesson } from "./page/lesson.ts";
 
@@ -11,4 +12,5 @@ if (typeof customElements !== "undefined" && !customElements.get("reglab-figure"
   const page = document.documentElement.dataset.reglab;
   if (page === "lesson") runLesson();
   if (page === "embed") runEmbed();
+  if (page) prepareGraphics();
 }

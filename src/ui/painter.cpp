@@ -151,6 +151,8 @@ class Painter {
 
 Fonts::Fonts(const ImFontLoader* fallback) {
   atlas_.TexDesiredFormat = ImTextureFormat_Alpha8;
+  atlas_.TexMinWidth = 1024;  // Room for a first figure, without growing and repacking.
+  atlas_.TexMinHeight = 256;
   atlas_.Flags |= ImFontAtlasFlags_NoMouseCursors | ImFontAtlasFlags_NoBakedLines;
   for (const Weight weight : {Weight::kRegular, Weight::kBold}) {
     const auto file = font_file(weight);

@@ -6,9 +6,10 @@ import { startEngine } from "./engine.ts";
 import { figuresDoc } from "./figures-doc.ts";
 import { renderLesson } from "./lesson.ts";
 import { licences } from "./licences.ts";
+import { pageFonts } from "./page-fonts.ts";
 import { buildScript, pack } from "./script.ts";
 import { drawStill, type Still } from "./stills.ts";
-import { embedStyles, lessonStyles, pageFonts } from "./styles.ts";
+import { embedStyles, lessonStyles } from "./styles.ts";
 
 async function write(path: string, content: string | Buffer): Promise<void> {
   await mkdir(dirname(`dist/${path}`), { recursive: true });
@@ -42,20 +43,25 @@ for (const [name, bytes] of assets)
 
 const lesson = await renderLesson({ figures, stills, offline: false });
 const fonts = await pageFonts(lesson);
-for (const [face, file] of fonts) await write(`fonts/${face}.woff2`, file);
+const styles = await lessonStyles(engine, stills);
+await write("fonts.js", fonts.script);
+await write("fonts.css", fonts.css);
 await write("icon.svg", await readFile("web/page/icon.svg"));
-await write("lesson.css", await lessonStyles(engine, stills, (face) => `fonts/${face}.woff2`));
+await write("lesson.css", styles);
 await write(
   "index.html",
   await fill("lesson.html", {
-    head: '<link rel="icon" href="icon.svg">\n<link rel="stylesheet" href="lesson.css">\n<script src="reglab.js" defer></script>',
+    head: `<link rel="icon" href="icon.svg">
+<script src="fonts.js" async blocking="render"></script>
+<noscript><link rel="stylesheet" href="fonts.css"></noscript>
+<link rel="stylesheet" href="lesson.css">
+<script src="reglab.js" defer></script>`,
     lesson,
   }),
 );
 await write("embed.css", await embedStyles(engine));
 await write("embed.html", await fill("embed.html", {}));
 
-const inlineFont = (face: string): string => `data:font/woff2;base64,${fonts.get(face)?.toString("base64")}`;
 const inlineAssets = [...assets].map(
   ([name, bytes]) => `<script type="text/plain" data-reglab-asset="${name}">${pack(bytes)}</script>`,
 );
@@ -63,7 +69,7 @@ await write(
   "reglab-offline.html",
   await fill("lesson.html", {
     head: `<link rel="icon" href="data:image/svg+xml;base64,${await readFile("web/page/icon.svg", "base64")}">
-<style>${await lessonStyles(engine, stills, inlineFont)}</style>`,
+<style>${fonts.css}${styles}</style>`,
     lesson: await renderLesson({ figures, stills, offline: true }),
     // esbuild writes "<\/script" wherever those letters occur.
     tail: `${inlineAssets.join("\n")}\n<script>${await readFile("dist/reglab.js", "utf8")}</script>

@@ -7,7 +7,6 @@ const TYPES: Record<string, string> = {
   ".css": "text/css",
   ".js": "text/javascript",
   ".svg": "image/svg+xml",
-  ".woff2": "font/woff2",
 };
 
 /** Serves `folder` on loopback. Port 0 takes any free one. */
@@ -17,8 +16,6 @@ export function serve(folder: string, port: number): Promise<Server> {
       const path = normalize(decodeURIComponent(new URL(request.url ?? "", "http://localhost").pathname));
       const file = join(folder, path.endsWith("/") ? `${path}index.html` : path);
       const content = await readFile(file);
-      // A sandboxed frame has no origin, and browsers give it a font only with this.
-      if (file.endsWith(".woff2")) response.setHeader("Access-Control-Allow-Origin", "*");
       response.writeHead(200, { "Content-Type": TYPES[extname(file)] ?? "application/octet-stream" }).end(content);
     } catch {
       response.writeHead(404, { "Content-Type": TYPES[".html"] }).end("Not found");

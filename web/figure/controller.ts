@@ -13,6 +13,8 @@ import type { Layout, Status, Theme } from "./types.ts";
 
 const NO_WEBGL = "This figure does not move, because this browser has WebGL 2 turned off.";
 const QUIET_MILLISECONDS = 300;
+/** Redrawing a whole figure for its progress bar takes time from the work, so do it no oftener than this. */
+const PROGRESS_MILLISECONDS = 200;
 
 export class Controller {
   readonly host: HTMLElement;
@@ -36,6 +38,7 @@ export class Controller {
   #density = 0;
   #stale = false;
   #frame = 0;
+  #updatedAt = 0;
   #quiet: ReturnType<typeof setTimeout> | undefined;
   #toBeSpoken = false;
 
@@ -73,6 +76,9 @@ export class Controller {
     const model = new Model(this.host.getAttribute("name") ?? "", this.initial, {
       opened: () => (this.model === model ? this.#opened() : model.close()),
       updated: (stateChanged) => this.#updated(stateChanged),
+      progressed: () => {
+        if (performance.now() - this.#updatedAt > PROGRESS_MILLISECONDS) this.#updated(false);
+      },
       notify: (sentences) => this.notice.add(sentences),
     });
     this.model = model;
@@ -211,6 +217,7 @@ export class Controller {
   }
 
   #updated(stateChanged: boolean): void {
+    this.#updatedAt = performance.now();
     this.#invalidate();
     this.#awaitQuiet();
     this.#table?.update();

@@ -17,6 +17,19 @@ function drawGlyph(module: Module): Module["drawGlyph"] {
   };
 }
 
+/** Asked for before SDL does, so that these attributes hold, and so that a refusal is quiet. */
+function newContext(): WebGL2RenderingContext | null {
+  const attributes = { alpha: false, antialias: false, depth: false, powerPreference: "low-power" } as const;
+  return make("canvas", { width: 1, height: 1 }).getContext("webgl2", attributes);
+}
+
+let early: WebGL2RenderingContext | null = null;
+
+/** Gets the context while the module is being unpacked, and before the browser is busy painting the page. */
+export function prepareGraphics(): void {
+  if (!framed()) early = newContext();
+}
+
 const onScreen = new Set<object>();
 let releasing: ReturnType<typeof setTimeout> | undefined;
 
@@ -51,19 +64,12 @@ export class Graphics {
   acquire(): boolean {
     if (this.#gl && !this.#gl.isContextLost()) return true;
     this.release();
-    const canvas = make("canvas", { width: 1, height: 1 });
-    // Asked for before SDL does, so that these attributes hold, and so that a refusal is quiet.
-    this.#gl = canvas.getContext("webgl2", {
-      alpha: false,
-      antialias: false,
-      depth: false,
-      powerPreference: "low-power",
-    });
+    this.#gl = early && !early.isContextLost() ? early : newContext();
+    early = null;
     if (!this.#gl) return false;
     // SDL looks its canvas up by this selector, which must not find one of the page's own.
     const { module } = this.#engine;
-    module.canvas = canvas;
-    module.specialHTMLTargets["#canvas"] = canvas;
+    module.specialHTMLTargets["#canvas"] = module.canvas = this.#gl.canvas as HTMLCanvasElement;
     this.#engine.call("graphics.start");
     return true;
   }

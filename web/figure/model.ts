@@ -11,6 +11,8 @@ export interface ModelListener {
   opened(): void;
   /** Something that the reader can see may be different. */
   updated(stateChanged: boolean): void;
+  /** Work has moved on, but is not finished, and nothing else has changed. */
+  progressed(): void;
   notify(sentences: string[]): void;
 }
 
@@ -106,7 +108,9 @@ export class Model {
         this.status = status ?? this.call<Status>("figure.view");
         if (this.status.playing && !before?.playing) this.#lastRun = performance.now();
         if (this.status.notices.length > 0) this.#listener.notify(this.status.notices);
-        this.#listener.updated(before !== undefined && before.revision !== this.status.revision);
+        const stateChanged = before !== undefined && before.revision !== this.status.revision;
+        if (name === "figure.run" && this.status.busy && !stateChanged) this.#listener.progressed();
+        else this.#listener.updated(stateChanged);
         this.#continue();
       }
     }

@@ -212,7 +212,8 @@ export class TablePanel {
     this.#workingSince = share < 0 ? undefined : (this.#workingSince ?? now);
     if (share < 0) this.#headStart = 0;
     const showing = now - (this.#workingSince ?? now) > PATIENCE_MILLISECONDS;
-    if (showing) this.#progress.value = share;
+    // Each change repaints the page, which takes time from the work.
+    if (showing && Math.abs(share - this.#progress.value) >= 0.05) this.#progress.value = share;
     if (showing === this.#hint.hidden) return;
     this.#hint.hidden = showing;
     this.#progress.hidden = !showing;

@@ -6,3 +6,4 @@ set -euo pipefail
 system_program chromium chromium
 node tests/bench/figures/start.mjs
 node tests/bench/figures/controls.mjs
+node tests/bench/figures/runs.mjs

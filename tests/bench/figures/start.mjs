@@ -5,20 +5,25 @@ import { launch } from "../../browser/support.mjs";
 import { printTable, quantile, stopwatch } from "./stopwatch.mjs";
 
 const sizes = [["File", "KB gzipped"]];
-for (const file of ["index.html", "lesson.css", "reglab.js", "reglab-digits.js", "reglab-offline.html"]) {
+for (const file of ["index.html", "lesson.css", "fonts.js", "reglab.js", "reglab-digits.js", "reglab-offline.html"]) {
   sizes.push([file, gzipSync(await readFile(`dist/${file}`)).length / 1000]);
 }
 printTable("Sizes, at gzip's default level", sizes);
 
 const site = await launch();
-const starts = [["Page", "CPU", "Median, ms", "Worst, ms", "Layout shift"]];
+const starts = [["Page", "CPU", "Median, ms", "Worst, ms", "Main thread's processor time, ms", "Layout shift"]];
 for (const address of ["index.html", "embed.html#figure=l1-vs-l2"]) {
   for (const rate of [1, 4]) {
     const times = [];
+    const busy = [];
     let shift = 0;
     for (let run = 0; run < 7; run++) {
-      const page = await site.open("about:blank", { init: stopwatch });
-      await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate });
+      // Starting the tab's process is the browser's work, and would compete for the cores.
+      const page = await site.open("icon.svg", { init: stopwatch });
+      await page.waitForTimeout(700);
+      const session = await page.context().newCDPSession(page);
+      await session.send("Emulation.setCPUThrottlingRate", { rate });
+      await session.send("Performance.enable", { timeDomain: "threadTicks" });
       await page.goto(`${site.origin}/${address}`);
       await page.waitForFunction("window.firstDrawn", null, { polling: 100 });
       await page.waitForTimeout(200);
@@ -26,6 +31,8 @@ for (const address of ["index.html", "embed.html#figure=l1-vs-l2"]) {
         () => performance.getEntriesByName(new URL("reglab.js", location).href)[0].responseEnd,
       );
       times.push((await page.evaluate("firstDrawn")) - arrival);
+      const { metrics } = await session.send("Performance.getMetrics");
+      busy.push(1000 * metrics.find(({ name }) => name === "TaskDuration").value);
       shift = Math.max(shift, await page.evaluate("timings.shift"));
       await page.context().close();
     }
@@ -34,6 +41,7 @@ for (const address of ["index.html", "embed.html#figure=l1-vs-l2"]) {
       rate === 1 ? "full" : `÷ ${rate}`,
       quantile(times, 0.5),
       quantile(times, 1),
+      rate === 1 ? quantile(busy, 0.5) : "",
       shift.toFixed(4),
     ]);
   }

@@ -76,6 +76,8 @@ async function measure(site, file) {
   await session.send("Performance.enable", { timeDomain: "threadTicks" });
   const worked = async () =>
     1000 * (await session.send("Performance.getMetrics")).metrics.find(({ name }) => name === "ThreadTime").value;
+  // The browser is still painting the page that it has just opened.
+  await page.waitForTimeout(700);
   await figure.evaluate(timeDrop);
   const place = await placeIn(figure, 0.3, 0.3);
   const before = await worked();

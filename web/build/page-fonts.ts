@@ -1,0 +1,47 @@
+// The lesson's typefaces, cut to its characters.
+import { faces, subset } from "./fonts.ts";
+
+const FACES = [
+  { path: faces.regular, family: "Reglab Text", weight: "400", style: "normal" },
+  { path: faces.bold, family: "Reglab Text", weight: "600", style: "normal" },
+  { path: faces.italic, family: "Reglab Text", weight: "400", style: "italic" },
+  { path: faces.maths, family: "Reglab Maths", weight: "400", style: "normal" },
+];
+
+/** Browsers set a one-letter <mi> in the italic alphabets that Unicode has for mathematics. */
+function mathsItalics(text: string): string {
+  const alphabets = [
+    ["A", "Z", 0x1d434],
+    ["a", "z", 0x1d44e],
+    ["α", "ω", 0x1d6fc],
+  ] as const;
+  return (
+    [...text]
+      .map((letter) => {
+        const alphabet = alphabets.find(([first, last]) => letter >= first && letter <= last);
+        return alphabet ? String.fromCodePoint(alphabet[2] + letter.charCodeAt(0) - alphabet[0].charCodeAt(0)) : "";
+      })
+      .join("") + "ℎ"
+  );
+}
+
+/**
+ * The same fonts in two forms. A font file is asked for only after the first layout, so the text jumps when it comes; a
+ * preload fails on file://, and a strict host refuses a data: address. A small script has none of these troubles, so
+ * the style sheet is only for readers without JavaScript and for the offline file.
+ */
+export async function pageFonts(html: string): Promise<{ script: string; css: string }> {
+  const ascii = String.fromCharCode(...Array.from({ length: 95 }, (_, index) => 32 + index));
+  const formulas = (html.match(/<math.*?<\/math>/gs) ?? []).join("").replace(/<[^>]*>/g, "");
+  const forms = { script: "", css: "" };
+  for (const { path, family, weight, style } of FACES) {
+    const text = path === faces.maths ? `${formulas}${mathsItalics(formulas)}√\u0302` : `${ascii}“”…${html}`;
+    const file = (await subset(path, [...new Set(text)].join(""), "woff2", ["kern", "mark", "ssty"])).toString(
+      "base64",
+    );
+    const bytes = `Uint8Array.from(atob("${file}"),c=>c.charCodeAt())`;
+    forms.script += `document.fonts.add(new FontFace("${family}",${bytes},${JSON.stringify({ weight, style })}));\n`;
+    forms.css += `@font-face{font-family:"${family}";font-weight:${weight};font-style:${style};src:url(data:font/woff2;base64,${file})}`;
+  }
+  return forms;
+}
