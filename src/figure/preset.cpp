@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/error.h"
+#include "core/text.h"
 
 namespace reglab {
 namespace {
@@ -38,7 +39,10 @@ Value value_from_json(const Parameter& parameter, const Json& json) {
   } else if (json.is_array() && parameter.kind == Kind::kRows) {
     for (const Json& row : json) {
       if (!row.is_array() || row.size() != parameter.columns.size()) parameter.refuse(in_quotes(written(row)));
-      for (const Json& cell : row) value.numbers.push_back(cell.is_number() ? cell.get<double>() : NAN);
+      for (const Json& cell : row) {
+        const double typed = cell.is_string() ? parse_number(cell.get_ref<const std::string&>()).value_or(NAN) : NAN;
+        value.numbers.push_back(cell.is_number() ? cell.get<double>() : typed);
+      }
     }
   } else {
     // JSON cannot hold NaN or infinity, so the bridge sends them as {"$number": "NaN"}.

@@ -74,6 +74,14 @@ TEST(Preset, WhatIsValidAppliesAndTheRestIsNamed) {
   EXPECT_THROW((void)read_preset(lines(), std::string(100'000, '['), notices), Error);
 }
 
+TEST(Preset, NumbersMayBeWrittenAsText) {
+  Notices notices;
+  const Changes changes =
+      read_preset(lines(), R"({"figure": "l1-vs-l2", "state": {"lambda": "2", "points": [["1", "2.5"]]}})", notices);
+  EXPECT_EQ(changes.at(0).value.number, 2);
+  EXPECT_EQ(changes.at(1).value.numbers, (std::vector{1.0, 2.5}));
+}
+
 /// Overwrites, drops or inserts a few pieces.
 std::string mutated(std::string text, Random& random) {
   static const std::vector<std::string> pieces{"&",      "=",    "%",           "%0",      ",",  ";", "-", "1e308",

@@ -46,6 +46,14 @@ function contents(headings: Heading[]): string {
   return `<nav aria-label="Contents"><ol>${headings.map(item).join("")}</ol></nav>`;
 }
 
+/** Marks a section that is off the main route, and says where that goes on. */
+function signpost(heading: Heading | undefined, headings: Heading[]): string {
+  if (!heading?.deeper) return "";
+  const next = headings.slice(headings.indexOf(heading)).find(({ deeper }) => !deeper);
+  const skip = next ? `<a class="back" href="#${next.id}">Skip to “${escapeHtml(next.title)}”</a>` : "";
+  return `<p class="signpost"><span class="deeper">Going deeper</span> ${skip}</p>`;
+}
+
 /** What goes inside <main>. */
 export async function renderLesson({ figures, stills, offline }: LessonOptions): Promise<string> {
   const shown: Definition[] = [];
@@ -74,5 +82,5 @@ export async function renderLesson({ figures, stills, offline }: LessonOptions):
   }
   const [opening, ...rest] = sections;
   const headings = rest.flatMap(({ heading }) => heading ?? []);
-  return `<header>${opening?.html}${contents(headings)}</header>\n${rest.map(({ html }) => `<section>${html}</section>`).join("\n")}`;
+  return `<header>${opening?.html}${contents(headings)}</header>\n${rest.map(({ html, heading }) => `<section>${signpost(heading, headings)}${html}</section>`).join("\n")}`;
 }

@@ -76,7 +76,7 @@ export function renderSection(source: string, blocks: Blocks): { html: string; h
   const expanded = source
     .replace(/^## (.+) \{#([\w-]+)( deeper)?\}$/m, (_, title: string, id: string, deeper?: string) => {
       heading = { id, title, deeper: Boolean(deeper) };
-      return `${deeper ? '<p class="deeper">Going deeper</p>' : ""}<h2 id="${id}">${escapeHtml(title)}</h2>`;
+      return `<h2 id="${id}">${escapeHtml(title)}</h2>`;
     })
     .replace(
       /^\$\$([^$]+)\$\$$/gm,

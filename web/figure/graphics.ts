@@ -19,7 +19,12 @@ function drawGlyph(module: Module): Module["drawGlyph"] {
 
 /** Asked for before SDL does, so that these attributes hold, and so that a refusal is quiet. */
 function newContext(): WebGL2RenderingContext | null {
-  const attributes = { alpha: false, antialias: false, depth: false, powerPreference: "low-power" } as const;
+  const attributes: WebGLContextAttributes = {
+    alpha: false,
+    antialias: false,
+    depth: false,
+    powerPreference: "low-power",
+  };
   return make("canvas", { width: 1, height: 1 }).getContext("webgl2", attributes);
 }
 
