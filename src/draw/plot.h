@@ -48,6 +48,8 @@ class Plot {
   /// A line across the whole plot. One beyond the axes is drawn at their edge.
   void vertical(double x, const CurveStyle& style);
   void horizontal(double y, const CurveStyle& style);
+  /// The thin line that shows where a control stands.
+  void cursor(double x) { vertical(x, {.color = Role::kAxis, .width = 1}); }
 
   void polygon(const Points& corners, Color fill);
   /// The region between two curves that run the same way.

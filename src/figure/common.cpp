@@ -1,20 +1,40 @@
 #include "figure/common.h"
 
-#include <cmath>
 #include <utility>
 
 #include "draw/numbers.h"
 
 namespace reglab {
-namespace {
 
-Vector coordinates(const Points& points, double Point::* member) {
-  Vector values(points.size());
-  for (Index index = 0; index < values.size(); ++index) values[index] = points[index].*member;
-  return values;
+Parameter choice_parameter(const char* key, const char* label, Place place, const std::vector<Choice>& choices) {
+  return {
+      .key = key, .label = label, .kind = Kind::kChoice, .initial = choices[0].key, .place = place, .choices = choices};
 }
 
-}  // namespace
+Parameter count_parameter(const char* key, const char* label, int initial, Range range,
+                          std::vector<std::string> resets) {
+  return {.key = key,
+          .label = label,
+          .kind = Kind::kInteger,
+          .initial = initial,
+          .place = Place::kFolded,
+          .range = range,
+          .resets = std::move(resets)};
+}
+
+Parameter sample_size_parameter(int initial, Range range, std::vector<std::string> resets) {
+  return count_parameter("count", "Training points", initial, range, std::move(resets));
+}
+
+Parameter noise_parameter(double initial, double most, double step, std::vector<std::string> resets) {
+  return {.key = "noise",
+          .label = "Noise",
+          .initial = initial,
+          .place = Place::kFolded,
+          .range = {0, most},
+          .step = step,
+          .resets = std::move(resets)};
+}
 
 Parameter penalty_parameter(const char* initial) {
   // In the order of PenaltyKind.
@@ -78,6 +98,12 @@ Role role_of(PenaltyKind kind) {
   return kind == PenaltyKind::kL1 ? Role::kL1 : kind == PenaltyKind::kL2 ? Role::kL2 : Role::kElastic;
 }
 
+bool enabled_under(PenaltyKind kind, std::string_view key) { return key != "mix" || kind == PenaltyKind::kElastic; }
+
+Role tint_under(PenaltyKind kind, std::string_view key) {
+  return key == "lambda" || key == "mix" ? role_of(kind) : Role::kInk;
+}
+
 std::string name_of(PenaltyKind kind) {
   return kind == PenaltyKind::kL1 ? "L1" : kind == PenaltyKind::kL2 ? "L2" : "Elastic net";
 }
@@ -85,15 +111,5 @@ std::string name_of(PenaltyKind kind) {
 std::string describe(const Penalty& penalty) { return name_of(penalty.kind) + " with λ = " + rounded(penalty.lambda); }
 
 Axis lambda_axis(Range range) { return {.title = "Strength λ", .range = range, .scale = Scale::kLogWithZero}; }
-
-Point snapped(Point point) {
-  return {std::round(point.x * 1000) / 1000 + 0.0, std::round(point.y * 1000) / 1000 + 0.0};
-}
-
-Sheet sheet_of(const Points& points) { return {.columns = {"x", "y"}, .values = rows_of(points).numbers}; }
-
-Vector inputs_of(const Points& points) { return coordinates(points, &Point::x); }
-
-Vector targets_of(const Points& points) { return coordinates(points, &Point::y); }
 
 }  // namespace reglab

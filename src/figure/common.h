@@ -10,6 +10,14 @@
 
 namespace reglab {
 
+/// It starts at its first choice.
+Parameter choice_parameter(const char* key, const char* label, Place place, const std::vector<Choice>& choices);
+/// A whole number, folded away.
+Parameter count_parameter(const char* key, const char* label, int initial, Range range,
+                          std::vector<std::string> resets = {});
+/// `count`, of training points; and `noise`, from 0 to `most`. Both are folded away.
+Parameter sample_size_parameter(int initial, Range range, std::vector<std::string> resets = {});
+Parameter noise_parameter(double initial, double most, double step, std::vector<std::string> resets = {});
 /// `penalty`: l1, l2 or elastic.
 Parameter penalty_parameter(const char* initial);
 /// `lambda`: a logarithmic slider over `range` with a true 0. Larger values can be typed or linked.
@@ -28,6 +36,9 @@ Parameter points_parameter(Range x, Range y, int most);
 /// From `penalty`, `lambda` and `mix`.
 Penalty penalty_of(const State& state);
 Role role_of(PenaltyKind kind);
+/// What Figure::enabled and Figure::tint answer under this penalty.
+bool enabled_under(PenaltyKind kind, std::string_view key);
+Role tint_under(PenaltyKind kind, std::string_view key);
 /// "L1", "L2" or "Elastic net".
 std::string name_of(PenaltyKind kind);
 /// "L1 with λ = 0.3", to open a sentence.
@@ -35,13 +46,5 @@ std::string describe(const Penalty& penalty);
 
 /// The axis that matches `lambda_parameter`.
 Axis lambda_axis(Range range);
-
-/// Rounded to three decimals: a link stays short, and a CSV file holds the very numbers that were fitted.
-Point snapped(Point point);
-/// Columns x and y.
-Sheet sheet_of(const Points& points);
-/// Their x and their y.
-Vector inputs_of(const Points& points);
-Vector targets_of(const Points& points);
 
 }  // namespace reglab

@@ -39,9 +39,4 @@ std::string EditablePoints::hint() {
   return "Drag a point to move it. Click to add one, and double-click one to remove it.";
 }
 
-Range range_holding(const Vector& values, Range least) {
-  if (least.contains(values.minCoeff()) && least.contains(values.maxCoeff())) return least;
-  return round_range(std::min(least.low, values.minCoeff()), std::max(least.high, values.maxCoeff()));
-}
-
 }  // namespace reglab

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "figure/common.h"
+#include "figure/points.h"
 
 namespace reglab {
 
@@ -23,8 +24,5 @@ class EditablePoints : public Figure {
   /// Never empty.
   Points points;
 };
-
-/// `least`, or a round range that also holds every one of these values.
-Range range_holding(const Vector& values, Range least);
 
 }  // namespace reglab

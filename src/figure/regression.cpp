@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/linear/conversions.h"
+#include "core/linear/solver.h"
 #include "core/text.h"
 
 namespace reglab {
@@ -49,6 +50,38 @@ std::vector<Formula> objective_of(const Regression& regression) {
       {"scikit-learn", regression.standardize ? "make_pipeline(StandardScaler(), " + estimator + ")" : estimator},
       {"glmnet", "glmnet(x, y, " + glmnet_arguments(regression) + ")"},
   };
+}
+
+Sheet weights_sheet(const Regression& regression) {
+  Sheet sheet{{"feature", "weight"}};
+  sheet.add("(intercept)", {regression.model.intercept});
+  for (Index index = 0; index < regression.model.weights.size(); ++index) {
+    sheet.add(regression.features[index], {regression.model.weights[index]});
+  }
+  return sheet;
+}
+
+Sheet samples_sheet(const Regression& regression) {
+  const Samples& samples = regression.samples;
+  Sheet sheet{regression.features};
+  sheet.columns.push_back(regression.target);
+  sheet.values.resize(samples.rows() * sheet.width());
+  double* out = sheet.values.data();
+  for (Index row = 0; row < samples.rows(); ++row) {
+    out = std::copy_n(samples.x(row), samples.columns(), out);
+    *out++ = samples.y(row);
+  }
+  return sheet;
+}
+
+Sheet l1_and_l2_sheet(const Solver& solver, std::initializer_list<double> lambdas) {
+  Sheet sheet{{"λ", "w₁ under L1", "w₂ under L1", "w₁ under L2", "w₂ under L2"}};
+  for (const double lambda : lambdas) {
+    const Vector lasso = solver.at({PenaltyKind::kL1, lambda}).weights;
+    const Vector ridge = solver.at({PenaltyKind::kL2, lambda}).weights;
+    sheet.add({lambda, lasso[0], lasso[1], ridge[0], ridge[1]});
+  }
+  return sheet;
 }
 
 std::vector<Formula> Figure::objective() const {

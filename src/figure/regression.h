@@ -8,6 +8,8 @@
 
 namespace reglab {
 
+class Solver;
+
 /// A penalised linear fit, with all that it takes to reproduce it elsewhere.
 struct Regression {
   /// A view of the figure's own data, good until its next update.
@@ -26,5 +28,13 @@ std::string scikit_learn_estimator(const Regression& regression);
 std::string glmnet_arguments(const Regression& regression);
 
 std::vector<Formula> objective_of(const Regression& regression);
+
+/// The intercept, then each feature's weight in its own units.
+Sheet weights_sheet(const Regression& regression);
+/// The features, then the target.
+Sheet samples_sheet(const Regression& regression);
+
+/// The two weights of a problem under L1 and under L2, at each of `lambdas`.
+Sheet l1_and_l2_sheet(const Solver& solver, std::initializer_list<double> lambdas);
 
 }  // namespace reglab

@@ -154,28 +154,6 @@ constexpr std::string_view kLeastSquares = R"(
 
 }  // namespace
 
-Sheet weights_sheet(const Regression& regression) {
-  Sheet sheet{{"feature", "weight"}};
-  sheet.add("(intercept)", {regression.model.intercept});
-  for (Index index = 0; index < regression.model.weights.size(); ++index) {
-    sheet.add(regression.features[index], {regression.model.weights[index]});
-  }
-  return sheet;
-}
-
-Sheet samples_sheet(const Regression& regression) {
-  const Samples& samples = regression.samples;
-  Sheet sheet{regression.features};
-  sheet.columns.push_back(regression.target);
-  sheet.values.resize(samples.rows() * sheet.width());
-  double* out = sheet.values.data();
-  for (Index row = 0; row < samples.rows(); ++row) {
-    out = std::copy_n(samples.x(row), samples.columns(), out);
-    *out++ = samples.y(row);
-  }
-  return sheet;
-}
-
 bool script_holds_data(const Regression& regression) {
   return regression.samples.rows() * (regression.samples.columns() + 1) <= kMostCellsInScript;
 }

@@ -1,17 +1,12 @@
 #pragma once
 
-// A linear fit, to take away. tests/hosts/scripts runs the scripts.
+// A linear fit as a script, to take away. tests/hosts/scripts runs them.
 
 #include <string>
 
 #include "figure/regression.h"
 
 namespace reglab {
-
-/// The intercept, then each feature's weight in its own units.
-Sheet weights_sheet(const Regression& regression);
-/// The features, then the target.
-Sheet samples_sheet(const Regression& regression);
 
 /// Whether a script holds its data. Otherwise it reads `csv`, which must be the file of `samples_sheet`.
 bool script_holds_data(const Regression& regression);

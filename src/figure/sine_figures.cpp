@@ -10,33 +10,13 @@
 namespace reglab {
 
 Parameter degree_parameter(Place place, std::vector<std::string> resets) {
-  return {.key = "degree",
-          .label = "Degree",
-          .kind = Kind::kInteger,
-          .initial = 12,
-          .place = place,
-          .range = {1, kMostDegree},
-          .resets = std::move(resets)};
-}
-
-Parameter sample_size_parameter(int initial, Range range, std::vector<std::string> resets) {
-  return {.key = "count",
-          .label = "Training points",
-          .kind = Kind::kInteger,
-          .initial = initial,
-          .place = Place::kFolded,
-          .range = range,
-          .resets = std::move(resets)};
+  Parameter degree = count_parameter("degree", "Degree", 12, {1, kMostDegree}, std::move(resets));
+  degree.place = place;
+  return degree;
 }
 
 Parameter sine_noise_parameter(std::vector<std::string> resets) {
-  return {.key = "noise",
-          .label = "Noise",
-          .initial = 0.3,
-          .place = Place::kFolded,
-          .range = {0, 0.5},
-          .step = 0.05,
-          .resets = std::move(resets)};
+  return noise_parameter(0.3, 0.5, 0.05, std::move(resets));
 }
 
 SineOptions sine_options(const State& state) {

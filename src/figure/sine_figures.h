@@ -9,6 +9,7 @@
 #include "core/sine_data.h"
 #include "draw/plot.h"
 #include "figure/common.h"
+#include "figure/points.h"
 #include "figure/regression.h"
 
 namespace reglab {
@@ -19,8 +20,7 @@ inline constexpr Range kSineOutputs{-2, 2};
 
 /// `degree`, which starts at 12.
 Parameter degree_parameter(Place place, std::vector<std::string> resets = {});
-/// `count` and `noise`, both folded away.
-Parameter sample_size_parameter(int initial, Range range, std::vector<std::string> resets = {});
+/// `noise`, which starts at 0.3.
 Parameter sine_noise_parameter(std::vector<std::string> resets = {});
 /// From `count`, `noise` and `seed`.
 SineOptions sine_options(const State& state);

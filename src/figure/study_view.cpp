@@ -102,7 +102,7 @@ void StudyView::draw_paths(Scene& scene, Rect area, double lambda, const LinearM
              .x = across,
              .y = {"Standardised weight", weights_},
              .x_name = "λ"});
-  plot.vertical(lambda, {.color = Role::kAxis, .width = 1});
+  plot.cursor(lambda);
   const std::size_t labelled = scene.narrow() ? 3 : 5;
   for (std::size_t rank = 0; rank < traces_.size(); ++rank) {
     const auto& [feature, points] = traces_[rank];
@@ -133,7 +133,7 @@ void StudyView::draw_validation(Scene& scene, Rect area, double lambda) const {
              .x_name = "λ"});
   plot.band(low_, high_, {role_, 0.14});
   plot.horizontal(high_[validation.best].y, {.color = Role::kAxis, .width = 1, .dash = 4});
-  plot.vertical(lambda, {.color = Role::kAxis, .width = 1});
+  plot.cursor(lambda);
   plot.curve(mean_, {.color = role_, .name = "Cross-validation error"});
   plot.marker(mean_[validation.one_standard_error], simpler);
   plot.marker(mean_[validation.best], least);

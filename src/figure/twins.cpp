@@ -25,16 +25,6 @@ Parameter flipped_parameter(double initial) {
           .step = 0.01};
 }
 
-Parameter count_parameter(const char* key, const char* label, int initial, Range range) {
-  return {
-      .key = key, .label = label, .kind = Kind::kInteger, .initial = initial, .place = Place::kFolded, .range = range};
-}
-
-Parameter choice_parameter(const char* key, const char* label, Place place, const std::vector<Choice>& choices) {
-  return {
-      .key = key, .label = label, .kind = Kind::kChoice, .initial = choices[0].key, .place = place, .choices = choices};
-}
-
 void TwinFigure::add_twins(const Trial& trial) {
   runs.emplace_back(trial);
   runs.emplace_back(trial);

@@ -8,12 +8,9 @@
 
 namespace reglab {
 
-/// `learningRate`; `flipped`, the share of training labels that are wrong; and a whole number. All are folded away.
+/// `learningRate`; and `flipped`, the share of training labels that are wrong. Both are folded away.
 Parameter learning_rate_parameter(double initial);
 Parameter flipped_parameter(double initial);
-Parameter count_parameter(const char* key, const char* label, int initial, Range range);
-/// It starts at its first choice.
-Parameter choice_parameter(const char* key, const char* label, Place place, const std::vector<Choice>& choices);
 
 /// What the second twin is trained with.
 struct Method {

@@ -89,7 +89,7 @@ class BiasVariance : public Figure {
     return sine_regression(x_, samples_[0].y, lambda_, first_fit_);
   }
 
-  [[nodiscard]] Role tint(std::string_view key) const override { return key == "lambda" ? Role::kL2 : Role::kInk; }
+  [[nodiscard]] Role tint(std::string_view key) const override { return tint_under(PenaltyKind::kL2, key); }
 
  private:
   void draw_fits(Scene& scene, Rect area) const {
@@ -119,7 +119,7 @@ class BiasVariance : public Figure {
                .y = {"Mean squared error", kErrors},
                .gutter = 66,
                .x_name = "λ"});
-    plot.vertical(lambda_, {.color = Role::kAxis, .width = 1});
+    plot.cursor(lambda_);
     plot.horizontal(parts_.noise, {.color = Role::kMuted, .width = 1.5, .dash = 5, .label = "noise²"});
     plot.curve(bias, {.color = kBias, .label = "bias²"});
     plot.curve(variance, {.color = kVariance, .label = "variance"});

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "draw/numbers.h"
-#include "figure/editable_points.h"
 #include "figure/sine_figures.h"
 
 namespace reglab {
@@ -93,7 +92,7 @@ class CrossValidationFigure : public Figure {
     return !committed_ || (key != "lambda" && key != "commit");
   }
 
-  [[nodiscard]] Role tint(std::string_view key) const override { return key == "lambda" ? Role::kL2 : Role::kInk; }
+  [[nodiscard]] Role tint(std::string_view key) const override { return tint_under(PenaltyKind::kL2, key); }
 
  private:
   [[nodiscard]] std::string fold_name() const { return "Fold " + std::to_string(fold_ + 1); }
@@ -123,7 +122,7 @@ class CrossValidationFigure : public Figure {
     const SymbolStyle held_out{Role::kTest, Symbol::kDiamond, 4.5};
     std::vector<KeyEntry> key{{"training", {Role::kTrain}}};
     if (!all) key.push_back({"held out", {held_out.color, held_out.symbol, 3.5}});
-    if (revealed_) key.push_back({"test", {Role::kTest, Symbol::kRing, 2.5}});
+    if (revealed_) key.push_back(test_points_key());
     Plot plot(scene, area,
               {.title = !all         ? fold_name() + " of 5 is held out"
                         : committed_ ? "Your λ, refitted to every point"
@@ -131,7 +130,7 @@ class CrossValidationFigure : public Figure {
                .x = {"x", kSineInputs},
                .y = {"y", range_holding(y_, kSineOutputs)},
                .key = key});
-    plot.dots(points_of(test_), {{Role::kTest, 0.45}, Symbol::kRing, scene.narrow() ? 1.6 : 2.2});
+    draw_test_points(scene, plot, points_of(test_));
     if (all && committed_) {
       plot.curve(polynomial_curve(model_), {.color = Role::kL2, .width = 3, .name = "fit"});
     } else if (all) {

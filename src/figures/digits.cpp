@@ -282,7 +282,6 @@ const Listing kListing{[] {
   return Definition{
       .name = "digits",
       .title = "Dropout on handwritten digits",
-
       .height = {.wide = 410, .narrow = 620},
       .parameters = {scheduled(rate_parameter(0.5)),
                      choice_parameter("view", "Show", Place::kMain,

@@ -38,7 +38,7 @@ class DropoutFigure : public Figure {
     now_ = pass(step_);
     before_ = pass(step_ - 1);
 
-    total_dropped_ = 0;
+    int total_dropped = 0;
     recent_.clear();
     for (int step = 1; step <= step_; ++step) {
       int dropped = 0;
@@ -46,9 +46,9 @@ class DropoutFigure : public Figure {
         const Mask mask({seed_, static_cast<std::uint32_t>(step - 1), layer});
         for (int unit = 0; unit < kWidth; ++unit) dropped += !mask.keeps(unit, dropout_.rate);
       }
-      total_dropped_ += dropped;
+      total_dropped += dropped;
       if (step > step_ - kStepsShown)
-        recent_.push_back({step, 1.0 * dropped / kDroppable, 1.0 * total_dropped_ / (step * kDroppable)});
+        recent_.push_back({step, 1.0 * dropped / kDroppable, 1.0 * total_dropped / (step * kDroppable)});
     }
   }
 
@@ -181,7 +181,6 @@ class DropoutFigure : public Figure {
   std::array<float, kInputs> input_{};
   std::vector<LayerTrace> now_;
   std::vector<LayerTrace> before_;
-  int total_dropped_ = 0;
   std::vector<Tally> recent_;
 };
 
@@ -193,18 +192,9 @@ const Listing kListing{[] {
           "A circle shows what its neuron sends on: gold if positive, violet if negative. A cross marks a dropped one.",
       .height = {.wide = 390, .narrow = 560},
       .parameters = {rate_parameter(0.3),
-                     {.key = "mode",
-                      .label = "Mode",
-                      .kind = Kind::kChoice,
-                      .initial = "training",
-                      .choices = {{"training", "Training"}, {"inference", "Inference"}}},
-                     {.key = "scaling",
-                      .label = "Scaling",
-                      .kind = Kind::kChoice,
-                      .initial = "inverted",
-                      .place = Place::kFolded,
-                      .choices = {{"inverted", "Inverted"}, {"classic", "Classic"}}},
-                     step_parameter(100'000),
+                     choice_parameter("mode", "Mode", Place::kMain, {{"training", "Training"}, {"inference", "Inference"}}),
+choice_parameter("scaling", "Scaling", Place::kFolded, {{"inverted", "Inverted"}, {"classic", "Classic"}}),
+step_parameter(100'000),
                      seed_parameter(1)},
       .actions = {{"reseed", "New network", Place::kFolded}},
       .playback =

@@ -110,15 +110,7 @@ class DropoutIsRidge : public ScheduledFigure {
            ".";
   }
 
-  [[nodiscard]] Sheet data() const override {
-    Sheet sheet{features()};
-    sheet.columns.emplace_back("y");
-    for (Index row = 0; row < x_.rows(); ++row) {
-      for (int column = 0; column < kCount; ++column) sheet.values.push_back(x_(row, column));
-      sheet.values.push_back(y_[row]);
-    }
-    return sheet;
-  }
+  [[nodiscard]] Sheet data() const override { return samples_sheet(*regression()); }
 
   [[nodiscard]] Sheet table() const override {
     Sheet sheet{{"Feature", "Weight with dropout", "Ridge weight"}};
@@ -172,7 +164,7 @@ class DropoutIsRidge : public ScheduledFigure {
                .x = {"Dropout rate", kRates},
                .y = {"Weight", kWeights},
                .key = {{"dropout", trained}, {"ridge", {Role::kL2, Symbol::kDashes}}}});
-    plot.vertical(rate_, {.color = Role::kAxis, .width = 1});
+    plot.cursor(rate_);
     for (int column = 0; column < kCount; ++column) {
       plot.curve(paths_[column], {.color = Role::kL2, .width = 1.5, .dash = 5, .name = name_of_column(column)});
     }

@@ -9,6 +9,7 @@
 #include "draw/numbers.h"
 #include "draw/plot.h"
 #include "figure/common.h"
+#include "figure/points.h"
 #include "figure/regression.h"
 
 namespace reglab {
@@ -77,22 +78,10 @@ class Geometry : public Figure {
            ".";
   }
 
-  [[nodiscard]] Sheet data() const override {
-    Sheet sheet{{"x1", "x2", "y"}};
-    for (Index row = 0; row < x_.rows(); ++row) sheet.add({x_(row, 0), x_(row, 1), y_[row]});
-    return sheet;
-  }
+  [[nodiscard]] Sheet data() const override { return samples_sheet(*regression()); }
 
   [[nodiscard]] Sheet table() const override {
-    Sheet sheet{{"λ", "w₁ under L1", "w₂ under L1", "w₁ under L2", "w₂ under L2"}};
-    for (const double lambda : {0.0, 0.1, 0.2, 0.5, 1.0, 2.0, 5.0, 10.0}) {
-      sheet.add({lambda});
-      for (const Side& side : sides_) {
-        const Point weights = point_of(solver_->at({side.kind, lambda}));
-        sheet.add({weights.x, weights.y});
-      }
-    }
-    return sheet;
+    return l1_and_l2_sheet(*solver_, {0, 0.1, 0.2, 0.5, 1, 2, 5, 10});
   }
 
   /// The L1 fit. `objective` gives both.

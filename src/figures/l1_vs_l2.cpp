@@ -78,13 +78,7 @@ class L1VsL2 : public EditablePoints {
   }
 
   [[nodiscard]] Sheet table() const override {
-    Sheet sheet{{"λ", "w₁ under L1", "w₂ under L1", "w₁ under L2", "w₂ under L2"}};
-    for (const double lambda : {0.0, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0}) {
-      const Vector lasso = solver_->at({PenaltyKind::kL1, lambda}).weights;
-      const Vector ridge = solver_->at({PenaltyKind::kL2, lambda}).weights;
-      sheet.add({lambda, lasso[0], lasso[1], ridge[0], ridge[1]});
-    }
-    return sheet;
+    return l1_and_l2_sheet(*solver_, {0, 0.01, 0.03, 0.1, 0.3, 1, 3, 10});
   }
 
   [[nodiscard]] std::shared_ptr<const Regression> regression() const override {
@@ -92,11 +86,11 @@ class L1VsL2 : public EditablePoints {
   }
 
   [[nodiscard]] bool enabled(std::string_view key, const State& /*state*/) const override {
-    return key != "mix" || penalty_.kind == PenaltyKind::kElastic;
+    return enabled_under(penalty_.kind, key);
   }
 
   [[nodiscard]] Role tint(std::string_view key) const override {
-    return key == "lambda" || key == "mix" ? role_of(penalty_.kind) : Role::kInk;
+    return tint_under(penalty_.kind, key);
   }
 
  private:
@@ -149,8 +143,8 @@ class L1VsL2 : public EditablePoints {
               {.title = "The fit: b + w₁x + w₂x²",
                .x = {"x", range_holding(inputs_of(points), kInputs)},
                .y = {"y", range_holding(y_, kOutputs)},
-               .key = {{"training", {Role::kTrain}}, {"test", {Role::kTest, Symbol::kRing, 2.5}}}});
-    plot.dots(held_out_, {{Role::kTest, 0.45}, Symbol::kRing, scene.narrow() ? 1.6 : 2.2});
+               .key = {{"training", {Role::kTrain}}, test_points_key()}});
+    draw_test_points(scene, plot, held_out_);
     plot.function([&](double x) { return unpenalized_.predict_polynomial(x); },
                   {.color = Role::kAxis, .width = 1.5, .dash = 5, .label = "no penalty", .label_at = 0.93});
     plot.function([&](double x) { return model_.predict_polynomial(x); },
@@ -167,7 +161,7 @@ class L1VsL2 : public EditablePoints {
                .y = {"Weight", weight_range_},
                .key = {{"w₁", {Role::kMuted, Symbol::kLine}}, {"w₂", {Role::kMuted, Symbol::kDashes}}},
                .x_name = "λ"});
-    plot.vertical(penalty_.lambda, {.color = {Role::kInk, 0.3}, .width = 1});
+    plot.cursor(penalty_.lambda);
     for (const Trace& trace : traces_) {
       const std::string name = name_of(trace.kind);
       const CurveStyle style{.color = role_of(trace.kind), .width = trace.kind == penalty_.kind ? 2.8 : 1.3};
@@ -202,21 +196,7 @@ const Listing kListing{[] {
                     .parameters = {penalty_parameter("l1"),
                                    lambda_parameter(0.05, kLambdas),
                                    mix_parameter(),
-                                   {.key = "count",
-                                    .label = "Training points",
-                                    .kind = Kind::kInteger,
-                                    .initial = 12,
-                                    .place = Place::kFolded,
-                                    .range = {1, 60},
-                                    .resets = {"points"}},
-                                   {.key = "noise",
-                                    .label = "Noise",
-                                    .initial = 0.6,
-                                    .place = Place::kFolded,
-                                    .range = {0, 1},
-                                    .step = 0.05,
-                                    .resets = {"points"}},
-                                   seed_parameter(252, {"points"}),
+                                   sample_size_parameter(12, {1, 60}, {"points"}), noise_parameter(0.6, 1, 0.05, {"points"}), seed_parameter(252, {"points"}),
                                    points_parameter({-10, 10}, {-100, 100}, EditablePoints::kMostPoints)},
                     .actions = EditablePoints::actions(),
                     .presets = {{"exact-zero", "L1 sets a weight to exactly zero", "penalty=l1&lambda=0.5"},

@@ -56,7 +56,7 @@ class Overfitting : public EditablePoints {
     return sine_regression(x_, training_.y, lambda_, chosen().model);
   }
 
-  [[nodiscard]] Role tint(std::string_view key) const override { return key == "lambda" ? Role::kL2 : Role::kInk; }
+  [[nodiscard]] Role tint(std::string_view key) const override { return tint_under(PenaltyKind::kL2, key); }
 
  private:
   struct Fit {
@@ -104,8 +104,8 @@ class Overfitting : public EditablePoints {
               {.title = "A polynomial of degree " + std::to_string(degree_),
                .x = {"x", kSineInputs},
                .y = {"y", range_holding(training_.y, kSineOutputs)},
-               .key = {{"training", {Role::kTrain}}, {"test", {Role::kTest, Symbol::kRing, 2.5}}}});
-    plot.dots(points_of(test_), {{Role::kTest, 0.45}, Symbol::kRing, scene.narrow() ? 1.6 : 2.2});
+               .key = {{"training", {Role::kTrain}}, test_points_key()}});
+    draw_test_points(scene, plot, points_of(test_));
     draw_truth(plot);
     if (lambda_ > 0) {
       plot.curve(polynomial_curve(unpenalized_[degree_ - 1].model),
@@ -122,7 +122,7 @@ class Overfitting : public EditablePoints {
               {.title = scene.narrow() ? "" : "Every degree",
                .x = {.title = "Degree", .range = kDegrees, .least_step = 1},
                .y = {"Mean squared error", kErrors, Scale::kLogWithZero}});
-    plot.vertical(degree_, {.color = Role::kAxis, .width = 1});
+    plot.cursor(degree_);
     if (lambda_ > 0) {
       plot.curve(by_degree(unpenalized_, &Fit::test_error),
                  {.color = {Role::kTest, 0.6}, .width = 1.2, .dash = 4, .label = "test, no penalty", .label_at = 0.9});

@@ -5,7 +5,7 @@
 #include "draw/numbers.h"
 #include "figure/common.h"
 #include "figure/own_table.h"
-#include "figure/regression_export.h"
+#include "figure/regression.h"
 #include "figure/study_view.h"
 
 namespace reglab {
@@ -176,11 +176,11 @@ class OwnData : public Figure {
   }
 
   [[nodiscard]] bool enabled(std::string_view key, const State& /*state*/) const override {
-    return key != "mix" || penalty_.kind == PenaltyKind::kElastic;
+    return enabled_under(penalty_.kind, key);
   }
 
   [[nodiscard]] Role tint(std::string_view key) const override {
-    return key == "lambda" || key == "mix" ? role_of(penalty_.kind) : Role::kInk;
+    return tint_under(penalty_.kind, key);
   }
 
  private:
@@ -214,12 +214,8 @@ std::vector<Parameter> parameters() {
   lambda.limit = 1e15;
   lambda.implies = {{"choice", "manual"}};
   std::vector<Parameter> all{penalty_parameter("l1"),
-                             {.key = "choice",
-                              .label = "Choose λ",
-                              .kind = Kind::kChoice,
-                              .initial = "min",
-                              .choices = {{"min", "Minimum"}, {"1se", "1 SE"}, {"manual", "Manual"}}},
-                             lambda,
+                             choice_parameter("choice", "Choose λ", Place::kMain, {{"min", "Minimum"}, {"1se", "1 SE"}, {"manual", "Manual"}}),
+lambda,
                              mix_parameter(),
                              {.key = "heldOut",
                               .label = "Share held out",

@@ -63,15 +63,7 @@ class PathFigure : public Figure {
            ". The training error is " + count_text(std::round(error_)) + ".";
   }
 
-  [[nodiscard]] Sheet data() const override {
-    Sheet sheet{feature_names()};
-    sheet.columns.emplace_back(kTarget);
-    for (Index row = 0; row < diabetes().x.rows(); ++row) {
-      for (int feature = 0; feature < kFeatures; ++feature) sheet.add({diabetes().x(row, feature)});
-      sheet.add({diabetes().y[row]});
-    }
-    return sheet;
-  }
+  [[nodiscard]] Sheet data() const override { return samples_sheet(*regression()); }
 
   [[nodiscard]] Sheet table() const override {
     Sheet sheet{feature_names()};
@@ -86,20 +78,18 @@ class PathFigure : public Figure {
 
   [[nodiscard]] std::shared_ptr<const Regression> regression() const override {
     return std::make_shared<Regression>(
-        Regression{{diabetes().x, diabetes().y}, feature_names(), kTarget, penalty_, true, model_});
+        Regression{{diabetes().x, diabetes().y}, feature_names(), "progression", penalty_, true, model_});
   }
 
   [[nodiscard]] bool enabled(std::string_view key, const State& /*state*/) const override {
-    return key != "mix" || penalty_.kind == PenaltyKind::kElastic;
+    return enabled_under(penalty_.kind, key);
   }
 
   [[nodiscard]] Role tint(std::string_view key) const override {
-    return key == "lambda" || key == "mix" ? role_of(penalty_.kind) : Role::kInk;
+    return tint_under(penalty_.kind, key);
   }
 
  private:
-  static constexpr const char* kTarget = "progression";
-
   static std::vector<std::string> feature_names() { return {Diabetes::kFeatures.begin(), Diabetes::kFeatures.end()}; }
 
   [[nodiscard]] int selected() const {
@@ -143,7 +133,7 @@ class PathFigure : public Figure {
                            .gutter = 38,
                            .x_name = "λ"},
                           paths);
-    plot.vertical(penalty_.lambda, {.color = Role::kAxis, .width = 1});
+    plot.cursor(penalty_.lambda);
     if (selected() < kFeatures) plot.marker({penalty_.lambda, 0}, {role, Symbol::kRing, 4.5});
     for (const double weight : weights_) {
       if (weight != 0) plot.marker({penalty_.lambda, weight}, {role, Symbol::kDot, 4});

@@ -10,7 +10,7 @@ interface Numbers {
   rowsLeftOut: number;
 }
 
-export function tableOf(caption: string, [head = [], ...rows]: string[][]): HTMLElement {
+function tableOf(caption: string, [head = [], ...rows]: string[][]): HTMLElement {
   const line = (cells: string[], isHead: boolean): HTMLElement =>
     make(
       "tr",

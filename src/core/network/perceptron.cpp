@@ -203,10 +203,4 @@ int chosen_class(std::span<const float> outputs) {
   return static_cast<int>(std::ranges::max_element(outputs) - outputs.begin());
 }
 
-float class_probability(std::span<const float> outputs, int index) {
-  float odds = 0.0F;
-  for (const float output : outputs) odds += std::exp(output - outputs[index]);
-  return 1.0F / odds;
-}
-
 }  // namespace reglab

@@ -119,7 +119,4 @@ class Perceptron {
 /// The class that a row of raw outputs picks: the first of the largest.
 [[nodiscard]] int chosen_class(std::span<const float> outputs);
 
-/// The softmax probability of class `index`, from a row of raw outputs.
-[[nodiscard]] float class_probability(std::span<const float> outputs, int index);
-
 }  // namespace reglab

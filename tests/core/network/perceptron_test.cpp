@@ -88,8 +88,6 @@ TEST(Perceptron, ScoresLossAndErrorRate) {
   EXPECT_NEAR(score.loss, -std::log(0.75 * 0.1 * 0.75) / 3, 1e-6);
   EXPECT_DOUBLE_EQ(score.error, 1.0 / 3);
   EXPECT_NEAR(model.evaluate({1, {1000}, {0}}).loss, 1000 * std::log(3.0), 1e-3);
-  EXPECT_FLOAT_EQ(class_probability(std::vector{0.0F, std::log(3.0F)}, 1), 0.75F);
-  EXPECT_EQ(class_probability(std::vector{0.0F, 1000.0F}, 0), 0.0F);
 }
 
 TEST(Perceptron, RefusesBuffersOfTheWrongSize) {
