@@ -60,21 +60,14 @@ StudyView::StudyView(Study given, PenaltyKind kind) : study(std::move(given)), r
   }
   weights_ = padded(reach, 0.14, {-1, 1});
 
-  const CrossValidation& validation = study.validation;
   reach = {INFINITY, 0};
-  for (Index index = 0; index < validation.mean_error.size(); ++index) {
-    const double lambda = validation.lambdas[index];
-    const double mean = validation.mean_error[index];
-    mean_.push_back({lambda, mean});
-    low_.push_back({lambda, std::max(0.0, mean - validation.standard_error[index])});
-    high_.push_back({lambda, mean + validation.standard_error[index]});
-    reach = {std::min(reach.low, low_.back().y), std::max(reach.high, high_.back().y)};
-  }
+  for (const Point point : curve_.low) reach.low = std::min(reach.low, point.y);
+  for (const Point point : curve_.high) reach.high = std::max(reach.high, point.y);
   // Overfitting can be worse than predicting the mean by any factor, which would flatten the part that matters.
-  reach.high = std::min(reach.high, 2 * high_.front().y);
+  reach.high = std::min(reach.high, 2 * curve_.high.front().y);
   errors_.range = padded(reach, 0.06, {0, std::max(1.0, 2 * reach.high)});
   errors_.range.low = std::max(0.0, errors_.range.low);
-  if (const double least = mean_[validation.best].y; reach.high > kLogarithmicFrom * least) {
+  if (const double least = curve_.mean[curve_.best].y; reach.high > kLogarithmicFrom * least) {
     errors_ = {.range = {std::max(least / 2, reach.high * 1e-12), 1.5 * reach.high}, .scale = Scale::kLog};
   }
 }
@@ -122,21 +115,15 @@ void StudyView::draw_paths(Scene& scene, Rect area, double lambda, const LinearM
 }
 
 void StudyView::draw_validation(Scene& scene, Rect area, double lambda) const {
-  const CrossValidation& validation = study.validation;
-  const SymbolStyle least{Role::kInk, Symbol::kDot, 4.5};
-  const SymbolStyle simpler{Role::kInk, Symbol::kDiamond, 4.5};
   Plot plot(scene, area,
-            {.title = count_text(static_cast<double>(validation.fold_errors.rows())) + "-fold cross-validation",
+            {.title = count_text(static_cast<double>(study.validation.fold_errors.rows())) + "-fold cross-validation",
              .x = lambda_axis(lambdas()),
              .y = {scene.narrow() ? "Error ± 1 SE" : "Error ± 1 standard error", errors_.range, errors_.scale},
-             .key = {{"minimum", least}, {"within 1 SE", simpler}},
+             .key = ValidationCurve::key(),
              .x_name = "λ"});
-  plot.band(low_, high_, {role_, 0.14});
-  plot.horizontal(high_[validation.best].y, {.color = Role::kAxis, .width = 1, .dash = 4});
   plot.cursor(lambda);
-  plot.curve(mean_, {.color = role_, .name = "Cross-validation error"});
-  plot.marker(mean_[validation.one_standard_error], simpler);
-  plot.marker(mean_[validation.best], least);
+  curve_.draw(plot, {.color = role_, .name = "Cross-validation error"});
+  curve_.mark_choices(plot);
   plot.finish();
 }
 

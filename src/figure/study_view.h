@@ -6,6 +6,7 @@
 
 #include "core/table/study.h"
 #include "draw/scene.h"
+#include "figure/validation_curve.h"
 
 namespace reglab {
 
@@ -37,9 +38,7 @@ class StudyView {
   /// Of the features that weigh most along the path, heaviest first.
   std::vector<Trace> traces_;
   Range weights_;
-  Points mean_;
-  Points low_;
-  Points high_;
+  ValidationCurve curve_{study.validation};
   Axis errors_;
 };
 

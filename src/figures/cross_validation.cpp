@@ -6,6 +6,7 @@
 
 #include "draw/numbers.h"
 #include "figure/sine_figures.h"
+#include "figure/validation_curve.h"
 
 namespace reglab {
 namespace {
@@ -46,7 +47,7 @@ class CrossValidationFigure : public Figure {
             revealed_ ? Readout{"testError", "Test error", test, magnitude_text(test), Role::kTest}
                       : Readout{"testRevealed", "Test error", 0, "hidden", Role::kMuted},
             {"bestLambda", "λ at the minimum", best, rounded(best, 2)},
-            {"oneStandardErrorLambda", "λ by the one-SE rule", cautious, rounded(cautious, 2)},
+            {"oneStandardErrorLambda", "λ by the 1 SE rule", cautious, rounded(cautious, 2)},
             {"standardError", "Standard error of the CV error", here_.standard_error[0]}};
   }
 
@@ -156,7 +157,7 @@ class CrossValidationFigure : public Figure {
   void draw_errors(Scene& scene, Rect area) const {
     const bool all = fold_ == kAllFolds;
     std::vector<KeyEntry> key;
-    if (all) key = {{"minimum", {Role::kInk}}, {"one SE", {Role::kInk, Symbol::kSquare}}};
+    if (all) key = ValidationCurve::key();
     if (all ? !scene.narrow() : fold_ > 0)
       key.push_back({all ? "one fold" : "earlier folds", {{Role::kAxis, 0.6}, Symbol::kLine}});
     Plot plot(scene, area,
@@ -183,24 +184,13 @@ class CrossValidationFigure : public Figure {
   }
 
   void draw_summary(Plot& plot) const {
-    Points mean;
-    Points low;
-    Points high;
-    for (Index index = 0; index < sweep_.mean_error.size(); ++index) {
-      const Point middle{sweep_.lambdas[index], sweep_.mean_error[index]};
-      mean.push_back(middle);
-      low.push_back(middle - Point{0, sweep_.standard_error[index]});
-      high.push_back(middle + Point{0, sweep_.standard_error[index]});
-    }
-    plot.band(low, high, {Role::kTest, 0.15});
-    plot.horizontal(high[sweep_.best].y, {.color = Role::kAxis, .width = 1, .dash = 3});
-    plot.curve(mean, {.color = Role::kTest, .width = 2.6, .label = "CV error", .label_at = 0.3});
+    const ValidationCurve curve(sweep_);
+    curve.draw(plot, {.color = Role::kTest, .width = 2.6, .label = "CV error", .label_at = 0.3});
     if (revealed_) {
       plot.curve(test_curve_, {.color = Role::kTest, .width = 2, .dash = 5, .label = "test error", .label_at = 0.2});
       plot.marker({lambda_, sine_error(model_, test_)}, {Role::kTest, Symbol::kRing, 4.5});
     }
-    plot.marker(mean[sweep_.best], {Role::kInk, Symbol::kDot, 4.5});
-    plot.marker(mean[sweep_.one_standard_error], {Role::kInk, Symbol::kSquare, 4.5});
+    curve.mark_choices(plot);
   }
 
   Inputs data_inputs_;

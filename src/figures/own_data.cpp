@@ -123,7 +123,7 @@ class OwnData : public Figure {
     const CrossValidation& validation = study->validation;
     all.push_back({"lambda", "λ", shown_.penalty.lambda});
     all.push_back({"bestLambda", "λ at the minimum", validation.lambdas[validation.best]});
-    all.push_back({"oneStandardErrorLambda", "λ within 1 SE", validation.lambdas[validation.one_standard_error]});
+    all.push_back({"oneStandardErrorLambda", "λ by the 1 SE rule", validation.lambdas[validation.one_standard_error]});
     all.push_back({"validationError", "Least cross-validation error", validation.mean_error[validation.best]});
     all.push_back({"intercept", "Intercept", shown_.fit.model.intercept});
     all.push_back({"features", "Features", static_cast<double>(split.x.cols())});
