@@ -17,6 +17,12 @@ std::string spelt(double value) {
   return value == std::floor(value) && std::abs(value) < 1e9 ? count_text(value) : rounded(value, 5);
 }
 
+/// A readout that the strip shows as "–" or "hidden" has no number, whatever its value holds.
+std::string spelt(const Readout& readout) {
+  const bool withheld = !readout.text.empty() && readout.text.find_first_of("0123456789") == std::string::npos;
+  return withheld ? readout.text : spelt(readout.value);
+}
+
 Json table_json(const Sheet& sheet) {
   std::vector<std::vector<std::string>> rows{sheet.columns};
   for (std::size_t row = 0; row < std::min(sheet.rows(), kMostTableRows); ++row) {
@@ -45,7 +51,7 @@ const Registration kNumbers("figure.numbers", [](Call& call) {
   std::vector<std::vector<std::string>> formulas;
   for (const Formula& formula : figure.objective()) formulas.push_back({formula.label, formula.text});
   std::vector<std::vector<std::string>> readouts;
-  for (const Readout& readout : figure.readouts()) readouts.push_back({readout.label, spelt(readout.value)});
+  for (const Readout& readout : figure.readouts()) readouts.push_back({readout.label, spelt(readout)});
   const Sheet table = figure.table();
   Json numbers;
   numbers["formulas"] = formulas;

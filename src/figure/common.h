@@ -10,6 +10,8 @@
 
 namespace reglab {
 
+inline constexpr const char* kDiabetesCredit = "Diabetes data from Efron, Hastie, Johnstone and Tibshirani (2004).";
+
 /// It starts at its first choice.
 Parameter choice_parameter(const char* key, const char* label, Place place, const std::vector<Choice>& choices);
 /// A whole number, folded away.

@@ -58,6 +58,8 @@ class Figure {
   [[nodiscard]] virtual std::shared_ptr<const Regression> regression() const { return nullptr; }
   /// What is minimised, and how to ask other libraries for it. Override it where there is a λ but no `regression`.
   [[nodiscard]] virtual std::vector<Formula> objective() const;
+  /// Whose data this is, for a picture that leaves the page.
+  [[nodiscard]] virtual std::string credit() const { return ""; }
 
   // Input only proposes changes of state, which is why a link can reproduce anything that a reader did.
 

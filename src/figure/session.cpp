@@ -56,7 +56,12 @@ void Session::load(const Changes& changes, Notices& notices) {
   }
   // Some do not go together. A change may need a later one, so give each a second chance.
   Changes kept;
-  Changes refused = changes;
+  Changes refused;
+  // Each try costs an update, so a key that is given many times gets only its last value.
+  for (const Change& change : changes) {
+    std::erase_if(refused, [&](const Change& earlier) { return earlier.key == change.key; });
+    refused.push_back(change);
+  }
   for (const bool last_chance : {false, true}) {
     for (const Change& change : std::exchange(refused, {})) {
       kept.push_back(change);

@@ -143,9 +143,15 @@ void TwinFigure::draw_curves(Scene& scene, Rect area, const Curves& curves) cons
     // An end beyond the axis is drawn at its edge, so it must say where it really is.
     const double end = points.back().y;
     const std::string value = curves.y.percent ? percent(end) : rounded(end, 2);
-    std::string note = end > curves.y.range.high && std::isfinite(end) ? "↑ " + value : "";
-    if (step == 0) note = plain ? "" : "both start at " + value;
-    plot.marker(points.back(), {color, plain ? Symbol::kRing : Symbol::kDot, plain ? 4.5 : 3.2}, note);
+    const bool beyond = end > curves.y.range.high && std::isfinite(end);
+    std::string note = beyond ? "↑ " + value : "";
+    if (step == 0) note = plain ? "" : (beyond ? "↑ both start at " : "both start at ") + value;
+    if (step > 0 || !beyond) {
+      plot.marker(points.back(), {color, plain ? Symbol::kRing : Symbol::kDot, plain ? 4.5 : 3.2}, note);
+    } else if (!plain) {
+      // With no curve to run off the plot, a mark on the top line would be read as that line's value.
+      plot.label(points.back(), note, color);
+    }
   }
   plot.finish();
 }

@@ -132,8 +132,9 @@ Scene compose_picture(const Session& session, const ViewOptions& options) {
   draw_figure(scene, rest, session);
   draw_readouts(scene, rest, session, options);
   rest.take_top(10);
-  const std::string caption = caption_of(session);
-  scene.paragraph(caption, rest.take_top(17.0 * wrapped(caption, kSmallFont, rest.width).size()));
+  for (const std::string& text : {caption_of(session), session.figure().credit()}) {
+    scene.paragraph(text, rest.take_top(17.0 * wrapped(text, kSmallFont, rest.width).size()));
+  }
   scene.finish(rest.y + 12);
   return scene;
 }

@@ -110,6 +110,7 @@ class DropoutIsRidge : public ScheduledFigure {
            ".";
   }
 
+  [[nodiscard]] std::string credit() const override { return kDiabetesCredit; }
   [[nodiscard]] Sheet data() const override { return samples_sheet(*regression()); }
 
   [[nodiscard]] Sheet table() const override {

@@ -80,7 +80,7 @@ class OwnData : public Figure {
       fitting_ = start_assessment(view_->study.split, penalty_);
     }
     if (fitting_->advance()) return true;
-    shown_ = {view_, penalty_, std::exchange(fitting_, std::nullopt)->finish()};
+    shown_ = {view_, penalty_, std::exchange(fitting_, std::nullopt)->finish(), !state_->has_attachment()};
     slider_ = state_->parameter("lambda");
     slider_.range = view_->lambdas();
     current_ = true;
@@ -145,6 +145,8 @@ class OwnData : public Figure {
            rounded(study.unpenalized.test_error) + " with no penalty.";
   }
 
+  [[nodiscard]] std::string credit() const override { return shown_.built_in ? kDiabetesCredit : ""; }
+
   [[nodiscard]] Sheet data() const override {
     const auto fit = regression();
     return fit ? samples_sheet(*fit) : Sheet{};
@@ -189,6 +191,7 @@ class OwnData : public Figure {
     std::shared_ptr<const StudyView> view;
     Penalty penalty;
     Assessment fit;
+    bool built_in = false;
   };
 
   [[nodiscard]] double kept() const {

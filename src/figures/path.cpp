@@ -63,6 +63,7 @@ class PathFigure : public Figure {
            ". The training error is " + count_text(std::round(error_)) + ".";
   }
 
+  [[nodiscard]] std::string credit() const override { return kDiabetesCredit; }
   [[nodiscard]] Sheet data() const override { return samples_sheet(*regression()); }
 
   [[nodiscard]] Sheet table() const override {

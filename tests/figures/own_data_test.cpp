@@ -49,6 +49,10 @@ TEST(OwnData, MatchesHandArithmeticOnFourRows) {
   EXPECT_NEAR(weights_of(open_with(values, "lambda=1&penalty=l2"))[0], 1.5, 1e-12);
 }
 
+TEST(OwnData, AReadersTableIsNotCreditedToTheDiabetesStudy) {
+  EXPECT_EQ(open_with(noisy(10, 2)).figure().credit(), "");
+}
+
 /// The rows of `values` whose first cell is in no training row.
 std::vector<Index> held_out_rows(const Matrix& values, const Session& session) {
   const Samples training = session.figure().regression()->samples;

@@ -88,6 +88,17 @@ TEST(TwinNetworks, BadSchedulesAndStepsPastTheEndAreRefused) {
   EXPECT_EQ(results(session), before);
 }
 
+TEST(TwinNetworks, ABadLinkThatRepeatsAKeyCostsNoMoreUpdatesForIt) {
+  Session session = twins();
+  Changes changes{{"schedule", Numbers{2.5, 0.1, 0}}};
+  for (int seed = 1; seed <= 500; ++seed) changes.push_back({"seed", seed});
+  Notices notices;
+  session.load(changes, notices);
+  EXPECT_EQ(notices.size(), 1U);
+  EXPECT_EQ(session.state().seed(), 500U);
+  EXPECT_LT(session.revision(), 10);
+}
+
 TEST(TwinNetworks, DivergenceStopsTheRunAndSaysWhatToLower) {
   Session session = twins("method=l2&lambda=1000&optimizer=sgd");
   session.press("play");

@@ -1,0 +1,36 @@
+// What a figure tells those who read it somewhere other than its canvas.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { engine } from "./figures.mjs";
+
+function output(name, settings, call, args = {}) {
+  const id = engine.call("figure.open", { name });
+  assert.deepEqual(engine.call("figure.load", { id, settings }).notices, []);
+  while (engine.call("figure.run", { id, elapsed: 0, budget: 1 }).busy);
+  const result = engine.call(call, { id, ...args });
+  engine.call("figure.close", { id });
+  return result;
+}
+
+test("the Numbers panel gives no 0 for a number that is hidden or does not exist", () => {
+  for (const [name, settings, label, text] of [
+    ["cross-validation", "", "Test error", "hidden"],
+    ["cross-validation", "preset=revealed", "Test error", "0.14911"],
+    ["own-data", "heldOut=0", "Test error", "–"],
+    ["dropout-scaling", "step=0", "Classic mean", "–"],
+    ["geometry", "", "w₂ under L1", "0"],
+  ]) {
+    assert.equal(new Map(output(name, settings, "figure.numbers").readouts).get(label), text, name);
+  }
+});
+
+const picture = (name) => output(name, "", "figure.svg", { theme: "light", font: false });
+
+test("a picture of public data carries its credit", () => {
+  for (const name of ["path", "dropout-is-ridge", "own-data"]) assert.match(picture(name), /Efron/, name);
+  assert.match(picture("digits"), /LeCun/);
+});
+
+test("a starting error beyond the axis is shown to be beyond it", () => {
+  assert.match(picture("digits"), />↑ both start at \d/);
+});
