@@ -68,7 +68,7 @@ const Registration kParts("figure.parts", [](Call& call) {
   for (const Control& control : controls_of(session)) controls.push_back({control.key, control.label});
   std::vector<std::vector<std::string>> readouts;
   for (const Readout& readout : session.figure().readouts()) {
-    if (!readout.text.empty()) readouts.push_back({readout.key, readout.label});
+    if (!readout.text.empty()) readouts.push_back({readout.part(), readout.label});
   }
   Json parts;
   parts["controls"] = controls;

@@ -16,7 +16,7 @@ Control control_of(const Parameter& parameter, const Session& session) {
                   .key = parameter.key,
                   .label = parameter.label,
                   .place = parameter.place,
-                  .parameter = &session.figure().offered(parameter.key, session.state()),
+                  .parameter = std::make_shared<Parameter>(session.figure().offered(parameter.key, session.state())),
                   .value = session.figure().shown(parameter.key, session.state()),
                   .width = std::max(170.0, text_width(parameter.label, kBodyFont) + 90)};
   // It spans several decades, so on a phone it needs a row to itself.

@@ -3,6 +3,7 @@
 // A figure's controls as plain data: what each shows, and where. Dear ImGui gives them their behaviour, controls_look
 // their look, and the page lays a native twin over each.
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -19,8 +20,8 @@ struct Control {
   std::string key;
   std::string label;
   Place place = Place::kMain;
-  /// Null for a button.
-  const Parameter* parameter = nullptr;
+  /// Null for a button. It is a copy, because a view is kept between frames and may outlast the figure that offered it.
+  std::shared_ptr<const Parameter> parameter;
   Value value;
   Role tint = Role::kInk;
   bool enabled = true;

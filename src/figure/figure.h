@@ -27,6 +27,11 @@ struct Readout {
   Role role = Role::kInk;
   /// Written before it: "+" or "=".
   std::string sign;
+  /// If it only keeps a place in the strip for a number that this state lacks, the key of that number.
+  std::string stands_for;
+
+  /// What `hide` calls it, in every state.
+  [[nodiscard]] const std::string& part() const { return stands_for.empty() ? key : stands_for; }
 };
 
 struct Formula {

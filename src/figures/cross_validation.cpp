@@ -45,7 +45,7 @@ class CrossValidationFigure : public Figure {
             {"heldOutError", fold_ == kAllFolds ? "CV error" : fold_name() + " error", held_out,
              magnitude_text(held_out), Role::kTest},
             revealed_ ? Readout{"testError", "Test error", test, magnitude_text(test), Role::kTest}
-                      : Readout{"testRevealed", "Test error", 0, "hidden", Role::kMuted},
+                      : Readout{"testRevealed", "Test error", 0, "hidden", Role::kMuted, "", "testError"},
             {"bestLambda", "λ at the minimum", best, rounded(best, 2)},
             {"oneStandardErrorLambda", "λ by the 1 SE rule", cautious, rounded(cautious, 2)},
             {"standardError", "Standard error of the CV error", here_.standard_error[0]}};

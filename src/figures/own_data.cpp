@@ -107,7 +107,7 @@ class OwnData : public Figure {
     const auto error = [&](const char* key, const char* label, double value, Role role) -> Readout {
       if (!study) return {key, label, NAN, "–", role};
       // With no rows held out there is no such error, so there is no such number to read either.
-      if (std::isnan(value)) return {"testRows", label, 0, "–", role};
+      if (std::isnan(value)) return {"testRows", label, 0, "–", role, "", key};
       const bool whole = value >= 1e3 && value < 1e7;
       return {key, label, value, whole ? count_text(value) : rounded(value, value >= 1e-4 && value < 1e3 ? 4 : 2),
               role};

@@ -24,6 +24,18 @@ test("the Numbers panel gives no 0 for a number that is hidden or does not exist
   }
 });
 
+test("hide names a readout by one key, whether or not it has a number yet", () => {
+  for (const [name, settings] of [
+    ["cross-validation", ""],
+    ["cross-validation", "preset=revealed"],
+    ["own-data", "heldOut=0"],
+  ]) {
+    const svg = (hide) => output(name, settings, "figure.svg", { theme: "light", font: false, hide });
+    assert.match(svg(""), />Test error</);
+    assert.doesNotMatch(svg("testError"), />Test error</);
+  }
+});
+
 const picture = (name) => output(name, "", "figure.svg", { theme: "light", font: false });
 
 test("a picture of public data carries its credit", () => {

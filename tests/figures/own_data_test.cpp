@@ -49,6 +49,14 @@ TEST(OwnData, MatchesHandArithmeticOnFourRows) {
   EXPECT_NEAR(weights_of(open_with(values, "lambda=1&penalty=l2"))[0], 1.5, 1e-12);
 }
 
+// A session replaces its figure when work fails, while the canvas still holds the last view.
+TEST(OwnData, AViewOutlastsTheFigureThatSetItsSlidersRange) {
+  const View view = compose(open_figure("own-data"), {});
+  const auto slider = std::ranges::find(view.controls, "lambda", &Control::key);
+  EXPECT_EQ(slider->parameter->key, "lambda");
+  EXPECT_GT(slider->parameter->range.high, 50);
+}
+
 TEST(OwnData, AReadersTableIsNotCreditedToTheDiabetesStudy) {
   EXPECT_EQ(open_with(noisy(10, 2)).figure().credit(), "");
 }
