@@ -54,6 +54,21 @@ test("a figure with no linear fit offers no scripts", async (context) => {
   assert.equal(await figure.getByRole("button", { name: "Python" }).count(), 0);
 });
 
+test("a panel does not outlast the figure that it was opened for", async (context) => {
+  const figure = await open(context, "l1-vs-l2");
+  await figure.evaluate((element) => (element.setAttribute("name", "path"), element.ready));
+  assert.equal(await figure.getByRole("button", { name: "CSV" }).count(), 0);
+  await figure.getByRole("button", { name: "Export" }).click();
+  assert.equal(cellsOf(await save(figure, "CSV", "path.csv")).length, 443);
+});
+
+test("a snippet hides what the figure hides, with a tick box for it or without", async (context) => {
+  const figure = await open(context, "own-data");
+  await figure.evaluate((element) => element.setAttribute("hide", "table,penalty"));
+  await figure.getByRole("button", { name: "Share", exact: true }).click();
+  assert.match(await figure.getByRole("textbox", { name: "Snippet" }).inputValue(), /hide=table,penalty&/);
+});
+
 test("column names stay text in SVG and CSV", async (context) => {
   const figure = await open(context, "own-data", noisyTable(30, AWKWARD_NAMES.length - 1, AWKWARD_NAMES));
   const drawing = await figure.page().evaluate(

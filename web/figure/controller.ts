@@ -67,6 +67,7 @@ export class Controller {
 
   /** Starts afresh with the figure that the `name` attribute names. */
   replace(): void {
+    this.#toolbar.close();
     this.#table?.close();
     this.model?.close();
     this.root.classList.remove("live");

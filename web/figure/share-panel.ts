@@ -66,8 +66,9 @@ export function sharePanel(controller: Controller): Panel {
   const main = make("div", { className: "main" }, linkRow, remark, embedding, presetRow(controller));
 
   function refresh(): void {
-    const ticked = [...embedding.querySelectorAll<HTMLInputElement>("[type=checkbox]:checked")].map((box) => box.value);
-    const hide = [...hidden.filter((key) => key === "controls" || key === "readouts"), ...ticked].join(",");
+    const boxes = [...embedding.querySelectorAll<HTMLInputElement>("[type=checkbox]")];
+    const unlisted = hidden.filter((key) => key && !boxes.some((box) => box.value === key));
+    const hide = [...unlisted, ...boxes.filter((box) => box.checked).map((box) => box.value)].join(",");
     const embedded = embedLink(controller, hide);
     // Only embed.html can hide things, so the link goes there once a box is ticked.
     const own = hide === hidden.join(",") ? ownLink(controller) : embedded;

@@ -61,6 +61,11 @@ export class Toolbar {
     this.#more.ariaExpanded = String(unfolded);
   }
 
+  /** A panel belongs to the figure that it was opened for. */
+  close(): void {
+    this.#open?.opener.click();
+  }
+
   refresh(): void {
     this.#controller.attempt(() => this.#open?.panel.refresh());
   }
