@@ -17,7 +17,7 @@ Rect column_of(const Scene& scene) {
 
 void draw_readouts(Scene& scene, Rect& rest, const Session& session, const ViewOptions& options) {
   std::vector<Readout> readouts = session.figure().readouts();
-  std::erase_if(readouts, [&](const Readout& readout) { return readout.text.empty() || options.hides(readout.part()); });
+  std::erase_if(readouts, [&](const Readout& readout) { return readout.text.empty() || options.hides(readout.key) || options.hides(readout.part()); });
   if (readouts.empty() || options.hides("readouts")) return;
   const bool narrow = scene.narrow();
   const auto count = static_cast<int>(readouts.size());
@@ -143,7 +143,7 @@ std::vector<std::string> read_hidden(const Session& session, std::string_view li
   std::vector<std::string> known{"controls", "readouts", "toolbar"};
   for (const Control& control : controls_of(session)) known.push_back(control.key);
   for (const Parameter& parameter : session.definition().parameters) known.push_back(parameter.key);
-  for (const Readout& readout : session.figure().readouts()) known.push_back(readout.part());
+  for (const Readout& readout : session.figure().readouts()) known.insert(known.end(), {readout.key, readout.part()});
   std::vector<std::string> hidden;
   for (const std::string_view part : split(list, ',')) {
     for (const std::string_view key : split(part, ' ')) {
