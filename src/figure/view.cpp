@@ -17,7 +17,9 @@ Rect column_of(const Scene& scene) {
 
 void draw_readouts(Scene& scene, Rect& rest, const Session& session, const ViewOptions& options) {
   std::vector<Readout> readouts = session.figure().readouts();
-  std::erase_if(readouts, [&](const Readout& readout) { return readout.text.empty() || options.hides(readout.key) || options.hides(readout.part()); });
+  std::erase_if(readouts, [&](const Readout& readout) {
+    return readout.text.empty() || options.hides(readout.key) || options.hides(readout.part());
+  });
   if (readouts.empty() || options.hides("readouts")) return;
   const bool narrow = scene.narrow();
   const auto count = static_cast<int>(readouts.size());

@@ -192,10 +192,11 @@ const Listing kListing{[] {
           "A circle shows what its neuron sends on: gold if positive, violet if negative. A cross marks a dropped one.",
       .height = {.wide = 390, .narrow = 560},
       .parameters = {rate_parameter(0.3),
-                     choice_parameter("mode", "Mode", Place::kMain, {{"training", "Training"}, {"inference", "Inference"}}),
-choice_parameter("scaling", "Scaling", Place::kFolded, {{"inverted", "Inverted"}, {"classic", "Classic"}}),
-step_parameter(100'000),
-                     seed_parameter(1)},
+                     choice_parameter("mode", "Mode", Place::kMain,
+                                      {{"training", "Training"}, {"inference", "Inference"}}),
+                     choice_parameter("scaling", "Scaling", Place::kFolded,
+                                      {{"inverted", "Inverted"}, {"classic", "Classic"}}),
+                     step_parameter(100'000), seed_parameter(1)},
       .actions = {{"reseed", "New network", Place::kFolded}},
       .playback =
           Playback{

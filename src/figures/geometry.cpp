@@ -80,9 +80,7 @@ class Geometry : public Figure {
 
   [[nodiscard]] Sheet data() const override { return samples_sheet(*regression()); }
 
-  [[nodiscard]] Sheet table() const override {
-    return l1_and_l2_sheet(*solver_, {0, 0.1, 0.2, 0.5, 1, 2, 5, 10});
-  }
+  [[nodiscard]] Sheet table() const override { return l1_and_l2_sheet(*solver_, {0, 0.1, 0.2, 0.5, 1, 2, 5, 10}); }
 
   /// The L1 fit. `objective` gives both.
   [[nodiscard]] std::shared_ptr<const Regression> regression() const override {

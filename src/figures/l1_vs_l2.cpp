@@ -77,9 +77,7 @@ class L1VsL2 : public EditablePoints {
            rounded(held_out_error(unpenalized_)) + " with no penalty.";
   }
 
-  [[nodiscard]] Sheet table() const override {
-    return l1_and_l2_sheet(*solver_, {0, 0.01, 0.03, 0.1, 0.3, 1, 3, 10});
-  }
+  [[nodiscard]] Sheet table() const override { return l1_and_l2_sheet(*solver_, {0, 0.01, 0.03, 0.1, 0.3, 1, 3, 10}); }
 
   [[nodiscard]] std::shared_ptr<const Regression> regression() const override {
     return std::make_shared<Regression>(Regression{{x_, y_}, {"x", "x^2"}, "y", penalty_, false, model_});
@@ -89,9 +87,7 @@ class L1VsL2 : public EditablePoints {
     return enabled_under(penalty_.kind, key);
   }
 
-  [[nodiscard]] Role tint(std::string_view key) const override {
-    return tint_under(penalty_.kind, key);
-  }
+  [[nodiscard]] Role tint(std::string_view key) const override { return tint_under(penalty_.kind, key); }
 
  private:
   struct Trace {
@@ -193,10 +189,9 @@ const Listing kListing{[] {
                     .title = "L1 against L2",
                     .hint = EditablePoints::hint(),
                     .height = {.wide = 390, .narrow = 570},
-                    .parameters = {penalty_parameter("l1"),
-                                   lambda_parameter(0.05, kLambdas),
-                                   mix_parameter(),
-                                   sample_size_parameter(12, {1, 60}, {"points"}), noise_parameter(0.6, 1, 0.05, {"points"}), seed_parameter(252, {"points"}),
+                    .parameters = {penalty_parameter("l1"), lambda_parameter(0.05, kLambdas), mix_parameter(),
+                                   sample_size_parameter(12, {1, 60}, {"points"}),
+                                   noise_parameter(0.6, 1, 0.05, {"points"}), seed_parameter(252, {"points"}),
                                    points_parameter({-10, 10}, {-100, 100}, EditablePoints::kMostPoints)},
                     .actions = EditablePoints::actions(),
                     .presets = {{"exact-zero", "L1 sets a weight to exactly zero", "penalty=l1&lambda=0.5"},

@@ -181,9 +181,7 @@ class OwnData : public Figure {
     return enabled_under(penalty_.kind, key);
   }
 
-  [[nodiscard]] Role tint(std::string_view key) const override {
-    return tint_under(penalty_.kind, key);
-  }
+  [[nodiscard]] Role tint(std::string_view key) const override { return tint_under(penalty_.kind, key); }
 
  private:
   /// The last finished fit, which stays on show while the next is made.
@@ -216,17 +214,18 @@ std::vector<Parameter> parameters() {
   Parameter lambda = lambda_parameter(1, {0.01, 100});
   lambda.limit = 1e15;
   lambda.implies = {{"choice", "manual"}};
-  std::vector<Parameter> all{penalty_parameter("l1"),
-                             choice_parameter("choice", "Choose λ", Place::kMain, {{"min", "Minimum"}, {"1se", "1 SE"}, {"manual", "Manual"}}),
-lambda,
-                             mix_parameter(),
-                             {.key = "heldOut",
-                              .label = "Share held out",
-                              .initial = 0.2,
-                              .place = Place::kFolded,
-                              .range = {0, 0.5},
-                              .step = 0.05},
-                             seed_parameter(1)};
+  std::vector<Parameter> all{
+      penalty_parameter("l1"),
+      choice_parameter("choice", "Choose λ", Place::kMain, {{"min", "Minimum"}, {"1se", "1 SE"}, {"manual", "Manual"}}),
+      lambda,
+      mix_parameter(),
+      {.key = "heldOut",
+       .label = "Share held out",
+       .initial = 0.2,
+       .place = Place::kFolded,
+       .range = {0, 0.5},
+       .step = 0.05},
+      seed_parameter(1)};
   for (Parameter& parameter : table_parameters({"choice"})) all.push_back(std::move(parameter));
   return all;
 }

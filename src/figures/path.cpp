@@ -86,9 +86,7 @@ class PathFigure : public Figure {
     return enabled_under(penalty_.kind, key);
   }
 
-  [[nodiscard]] Role tint(std::string_view key) const override {
-    return tint_under(penalty_.kind, key);
-  }
+  [[nodiscard]] Role tint(std::string_view key) const override { return tint_under(penalty_.kind, key); }
 
  private:
   static std::vector<std::string> feature_names() { return {Diabetes::kFeatures.begin(), Diabetes::kFeatures.end()}; }
