@@ -79,9 +79,11 @@ export function sharePanel(controller: Controller): Panel {
     if (embedded.table === "too large") return;
     const format = embedding.querySelector<HTMLInputElement>("[type=radio]:checked")?.value ?? "";
     const height = controller.heightAt(WIDE_FROM, hide, false);
+    const theme = host.getAttribute("theme") ?? "";
     const title = model.definition?.title ?? "";
     snippet.value =
-      snippets[format]?.({ ...embedded, name: model.name, title, hide, height, script: beside("reglab.js") }) ?? "";
+      snippets[format]?.({ ...embedded, name: model.name, title, hide, theme, height, script: beside("reglab.js") }) ??
+      "";
   }
 
   return { element: make("div", { className: "panel share" }, main, code), refresh };

@@ -7,12 +7,17 @@ export interface Embedding {
   link: string;
   settings: string;
   hide: string;
+  theme: string;
   script: string;
   height: number;
 }
 
 function attribute(text: string): string {
   return text.replaceAll("&", "&amp;").replaceAll('"', "&quot;").replaceAll("<", "&lt;");
+}
+
+function optional(name: string, value: string): string {
+  return value && ` ${name}="${attribute(value)}"`;
 }
 
 function iframe({ link, title, height }: Embedding): string {
@@ -23,9 +28,9 @@ function iframe({ link, title, height }: Embedding): string {
 
 export const snippets: Record<string, (embedding: Embedding) => string> = {
   iframe,
-  Element: ({ name, settings, hide, script }) =>
+  Element: ({ name, settings, hide, theme, script }) =>
     `<script src="${attribute(script)}"></script>\n` +
-    `<reglab-figure name="${name}" state="${attribute(settings)}"${hide && ` hide="${attribute(hide)}"`}></reglab-figure>`,
+    `<reglab-figure name="${name}" state="${attribute(settings)}"${optional("hide", hide)}${optional("theme", theme)}></reglab-figure>`,
   // Where the frame is stripped out, as on GitHub, the link remains.
   Markdown: (embedding) => `${iframe(embedding)}\n\n[Open “${embedding.title}” on its own](<${embedding.link}>)`,
   Jupyter: ({ link, height }) =>

@@ -23,7 +23,7 @@ struct PathOptions {
 
   PenaltyKind kind = PenaltyKind::kL2;
   double mix = 0.5;
-  /// In any order. Leave it empty for `Solver::default_lambdas`.
+  /// In any order. Leave it empty for `Solver::start_default_lambdas`.
   std::vector<double> lambdas;
 
   /// Throws for a bad mix or lambda, or for more lambdas than kMaxLambdas or more weights than Samples::kMaxCells.
@@ -58,10 +58,6 @@ class Solver {
   /// The lasso's, from the largest lambda down. Below 1e-12 of the first, the list ends at any knot that rounding
   /// leaves in doubt. They live as long as the solver.
   [[nodiscard]] std::span<const Knot> knots() const { return start_knots().finish(); }
-  /// 100 values, falling geometrically over the range in which the weights change. `penalty.lambda` is not read.
-  [[nodiscard]] std::vector<double> default_lambdas(const Penalty& penalty) const {
-    return start_default_lambdas(penalty).finish();
-  }
   /// The effective number of weights of `model`, which is `at(penalty)`, not counting the intercept: the trace of the
   /// hat matrix of its non-zero weights (Zou, Hastie and Tibshirani, 2007). For L1 that is how many there are.
   [[nodiscard]] double degrees_of_freedom(const Penalty& penalty, const LinearModel& model) const;
@@ -70,23 +66,12 @@ class Solver {
   Job<LinearModel> start_fit(Penalty penalty) const;
   Job<Path> start_path(PathOptions options) const;
   Job<std::span<const Knot>> start_knots() const;
+  /// 100 values, falling geometrically over the range in which the weights change. `penalty.lambda` is not read.
   Job<std::vector<double>> start_default_lambdas(Penalty penalty) const;
 
  private:
   struct State;
   std::shared_ptr<State> state_;
-};
-
-/// The exact minimiser of MSE + lambda * sum |w| for every lambda at once.
-/// It is linear in lambda between knots (Efron et al., 2004), so `at` only interpolates.
-class LassoPath {
- public:
-  explicit LassoPath(const Problem& problem) : solver_(problem) {}
-  [[nodiscard]] LinearModel at(double lambda) const { return solver_.at({.kind = PenaltyKind::kL1, .lambda = lambda}); }
-  [[nodiscard]] std::span<const Knot> knots() const { return solver_.knots(); }
-
- private:
-  Solver solver_;
 };
 
 /// `count` values from `first` to `last`, each a fixed multiple of the one before.

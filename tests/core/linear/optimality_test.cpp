@@ -32,7 +32,7 @@ void expect_optimal(const Data& data, bool standardize, const PathOptions& optio
     EXPECT_LE(objective_gap(data, standardize, penalty, alone), kGapLimit);
     const LinearModel along = solver.path(options).models[checked];
     if (along.weights != alone.weights) EXPECT_LE(objective_gap(data, standardize, penalty, along), kGapLimit);
-    EXPECT_EQ(solver.default_lambdas(penalty).size(), 100U);
+    EXPECT_EQ(solver.start_default_lambdas(penalty).finish().size(), 100U);
   } catch (const Error& error) {
     ADD_FAILURE() << error.what();
   }

@@ -171,17 +171,17 @@ TEST(LassoPath, HasThePublishedKnotsOnTheDiabetesData) {
   const std::pair<double, std::string_view> expected[] = {
       {90.3201, "bmi"}, {84.6007, "s5"}, {43.0841, "bp"}, {30.0682, "s3"}, {12.3793, "sex"}, {8.4461, "s6"},
       {6.5606, "s1"},   {1.9008, "s4"},  {0.5211, "s2"},  {0.4840, "age"}, {0.2076, "s3"},   {0.1247, "s3"}};
-  const LassoPath path(Problem(diabetes().x, diabetes().y));
+  const Solver path(Problem(diabetes().x, diabetes().y));
   ASSERT_EQ(path.knots().size(), std::size(expected));
   for (int i = 0; const Knot& knot : path.knots()) {
     EXPECT_NEAR(knot.lambda, expected[i].first, 5e-5);
     EXPECT_EQ(Diabetes::kFeatures[knot.feature], expected[i].second);
     EXPECT_EQ(knot.enters, i++ != 10);
-    EXPECT_EQ(path.at(knot.lambda).weights[knot.feature], 0);
+    EXPECT_EQ(path.at({PenaltyKind::kL1, knot.lambda}).weights[knot.feature], 0);
   }
-  EXPECT_LT(path.at(0.3).weights[6], 0);
-  EXPECT_EQ(path.at(0.15).weights[6], 0);
-  EXPECT_GT(path.at(0.1).weights[6], 0);
+  EXPECT_LT(path.at({PenaltyKind::kL1, 0.3}).weights[6], 0);
+  EXPECT_EQ(path.at({PenaltyKind::kL1, 0.15}).weights[6], 0);
+  EXPECT_GT(path.at({PenaltyKind::kL1, 0.1}).weights[6], 0);
 }
 
 }  // namespace
