@@ -24,8 +24,8 @@ TEST(L1VsL2, MatchesHandArithmetic) {
 
 TEST(L1VsL2, OnePointOrOneXGivesTheMean) {
   for (const std::string penalty : {"l1", "l2", "elastic"}) {
-    for (const std::string points : {"0.3,2", "0.3,1;0.3,2;0.3,3"}) {
-      const Session session = open_figure("l1-vs-l2", "lambda=0&penalty=" + penalty + "&points=" + points);
+    for (const char* points : {"&points=0.3,2", "&points=0.3,1;0.3,2;0.3,3"}) {
+      const Session session = open_figure("l1-vs-l2", "lambda=0&penalty=" + penalty + points);
       EXPECT_NEAR(readout(session, "intercept"), 2, 1e-12);
       EXPECT_EQ(readout(session, "w1"), 0);
       EXPECT_EQ(readout(session, "w2"), 0);
