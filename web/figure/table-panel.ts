@@ -213,7 +213,8 @@ export class TablePanel {
     if (share < 0) this.#headStart = 0;
     const showing = now - (this.#workingSince ?? now) > PATIENCE_MILLISECONDS;
     // Each change repaints the page, which takes time from the work.
-    if (showing && Math.abs(share - this.#progress.value) >= 0.05) this.#progress.value = share;
+    const shown = Math.floor(20 * share) / 20;
+    if (showing && shown !== this.#progress.value) this.#progress.value = shown;
     if (showing === this.#hint.hidden) return;
     this.#hint.hidden = showing;
     this.#progress.hidden = !showing;

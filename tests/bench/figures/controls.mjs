@@ -38,7 +38,7 @@ async function work(page, twin) {
     return sweep(page, await placeIn(twin, 0.1), await placeIn(twin, 0.9));
   if (await twin.evaluate((element) => element.matches(".handle")))
     return sweep(page, start, { x: start.x + 40, y: start.y - 40 });
-  for (let press = 0; press < 2; press++) {
+  for (let press = 0; press < 6; press++) {
     await page.mouse.click(start.x, start.y);
     await nextFrame(page);
   }
