@@ -46,6 +46,7 @@ export class Controller {
     this.host = host;
     this.stage = new Stage(() => this.model, {
       act: (name, args) => {
+        if (this.stage.outdated) this.draw();
         // A complaint about one typed number must not outlast the next.
         if ("text" in args) this.notice.show([]);
         return this.attempt(() => this.model.change(name, args));

@@ -27,6 +27,8 @@ export class Stage {
   layout: Layout | undefined;
   /** False once the browser has refused a WebGL context. The stage then holds a still of the current state. */
   moves = true;
+  /** Whether it has been laid out afresh since it was drawn. ImGui still has the controls where it drew them. */
+  outdated = false;
   readonly #still = make("div", { className: "still" });
   readonly #twins: Twins;
   readonly #handles: Handles;
@@ -61,6 +63,7 @@ export class Stage {
   /** Sizes the stage and its twins without drawing, for a figure that is out of sight. */
   measure(width: number): void {
     this.#adopt(this.#model().call<Layout>("figure.layout"), width);
+    this.outdated = true;
   }
 
   /** `density` is in device pixels to each CSS pixel. */
@@ -85,6 +88,7 @@ export class Stage {
       focus: focused?.key ?? "",
       focusIndex: Number(focused?.index ?? 0),
     });
+    this.outdated = false;
     graphics.copyTo(this.canvas, layout, ratio, theme);
     this.#adopt(layout, width);
     this.canvas.style.height = `${(this.canvas.height / this.canvas.width) * width}px`;

@@ -173,19 +173,19 @@ for (const [browserName, start] of Object.entries(drivers)) {
         document.body.innerHTML = '<iframe src="embed.html#figure=dropout" width="900" height="600"></iframe>';
         addEventListener("keydown", ({ key }) => (window.pressed = key));
       });
-      const place = await until(() =>
-        browser.evaluate(async () => {
+      // The frame may still be fitting itself to its box, so aim afresh until a click lands.
+      await until(async () => {
+        const place = await browser.evaluate(async () => {
           const frame = document.querySelector("iframe");
           const figure = frame.contentDocument.querySelector("reglab-figure");
           await figure.ready;
           for (let count = 0; count < 5; count++) await new Promise(requestAnimationFrame);
           const { x, y, width, height } = figure.shadowRoot.querySelector("button.twin").getBoundingClientRect();
           return { x: Math.round(frame.offsetLeft + x + width / 2), y: Math.round(frame.offsetTop + y + height / 2) };
-        }),
-      );
-      await browser.drag(place, place);
-      const step = () => frames[0].document.querySelector("reglab-figure").state.step;
-      await until(async () => assert.equal(await browser.evaluate(step), 1));
+        });
+        await browser.drag(place, place);
+        assert.ok((await browser.evaluate(() => frames[0].document.querySelector("reglab-figure").state.step)) > 0);
+      });
       await browser.press("PageDown");
       await until(async () => assert.equal(await browser.evaluate(() => window.pressed), "PageDown"));
     });
