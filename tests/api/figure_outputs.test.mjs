@@ -6,7 +6,7 @@ import { engine } from "./figures.mjs";
 function output(name, settings, call, args = {}) {
   const id = engine.call("figure.open", { name });
   assert.deepEqual(engine.call("figure.load", { id, settings }).notices, []);
-  while (engine.call("figure.run", { id, elapsed: 0, budget: 1 }).busy);
+  engine.settle(id);
   const result = engine.call(call, { id, ...args });
   engine.call("figure.close", { id });
   return result;

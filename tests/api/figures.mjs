@@ -8,7 +8,7 @@ export const engine = await startEngine();
 export function outcome(name, settings) {
   const id = engine.call("figure.open", { name });
   assert.deepEqual(engine.call("figure.load", { id, settings }).notices, []);
-  while (engine.call("figure.run", { id, elapsed: 0, budget: 1 }).busy);
+  engine.settle(id);
   const [, ...rows] = engine.call("figure.numbers", { id }).table;
   const table = rows.map((row) => row.map((cell) => Number(cell.replaceAll(",", "").replace("−", "-"))));
   const readouts = engine.call("figure.readouts", { id });

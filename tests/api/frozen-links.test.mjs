@@ -9,7 +9,7 @@ import { engine } from "./figures.mjs";
 const frozen = JSON.parse(await readFile("tests/api/frozen-links.json", "utf8"));
 
 function settled(id) {
-  while (engine.call("figure.run", { id, elapsed: 0, budget: 1 }).busy);
+  engine.settle(id);
   return engine.call("figure.readouts", { id });
 }
 

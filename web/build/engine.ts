@@ -5,12 +5,14 @@ import { basename, resolve } from "node:path";
 import { connect, type Call } from "../api/bridge.ts";
 import type { Module } from "../api/module.ts";
 import { list } from "../api/numbers.ts";
-import type { Definition } from "../figure/types.ts";
+import type { Definition, Status } from "../figure/types.ts";
 
 const ASSETS = "build/wasm/generated/assets";
 
 export interface BuildEngine {
   call: Call;
+  /** Works until the figure's readouts are current. */
+  settle(id: number): void;
   figures: Definition[];
   assets: Map<string, Buffer>;
 }
@@ -27,11 +29,19 @@ export async function startEngine(): Promise<BuildEngine> {
     },
   });
   const call = connect(module as Module);
+  const settle = (id: number): void => {
+    while (call<Status>("figure.run", { id, elapsed: 0, budget: 1 }).busy);
+  };
   const assets = new Map<string, Buffer>();
   for (const file of await readdir(ASSETS)) {
     const [name, bytes] = [basename(file, ".bin"), await readFile(`${ASSETS}/${file}`)];
     assets.set(name, bytes);
     call("figure.asset", { name, bytes: list(name, bytes, Uint8Array) });
   }
-  return { call, assets, figures: call<string[]>("names").map((name) => call<Definition>("definition", { name })) };
+  return {
+    call,
+    settle,
+    assets,
+    figures: call<string[]>("names").map((name) => call<Definition>("definition", { name })),
+  };
 }

@@ -1,5 +1,5 @@
 // docs/figures.md, from the figures' own tables.
-import type { Definition, Status } from "../figure/types.ts";
+import type { Definition } from "../figure/types.ts";
 import type { BuildEngine } from "./engine.ts";
 
 function table(head: string[], rows: string[][]): string {
@@ -9,9 +9,9 @@ function table(head: string[], rows: string[][]): string {
 
 const code = (text: string): string => text && `\`${text}\``;
 
-function section({ call }: BuildEngine, { name, title, parameters, presets }: Definition): string {
+function section({ call, settle }: BuildEngine, { name, title, parameters, presets }: Definition): string {
   const id = call<number>("figure.open", { name });
-  while (call<Status>("figure.run", { id, elapsed: 0, budget: 1 }).busy);
+  settle(id);
   const readouts = Object.keys(call<object>("figure.readouts", { id }));
   const { controls } = call<{ controls: [string, string][] }>("figure.parts", { id });
   call("figure.close", { id });

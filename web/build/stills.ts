@@ -1,6 +1,6 @@
 // Each figure as an image: shown until the module is ready, and for good without JavaScript.
 import { tablePanelHeight, TOOLBAR_HEIGHT } from "../figure/metrics.ts";
-import type { Definition, Layout, Status } from "../figure/types.ts";
+import type { Definition, Layout } from "../figure/types.ts";
 import type { BuildEngine } from "./engine.ts";
 import { faces, subset } from "./fonts.ts";
 
@@ -26,10 +26,10 @@ async function fontStyle(svg: string): Promise<string> {
   return `<style>${await face(faces.regular, 400)}${await face(faces.bold, 600)}</style>`;
 }
 
-export async function drawStill({ call }: BuildEngine, name: string): Promise<Still> {
+export async function drawStill({ call, settle }: BuildEngine, name: string): Promise<Still> {
   const definition = call<Definition>("definition", { name });
   const id = call<number>("figure.open", { name });
-  while (call<Status>("figure.run", { id, elapsed: 0, budget: 0.05 }).busy);
+  settle(id);
   const still: Still = {
     sentence: call("figure.sentence", { id }),
     heights: { wide: 0, narrow: 0 },

@@ -2,7 +2,7 @@
 import { Trap } from "../api/bridge.ts";
 import { make, messageOf, setAttribute } from "./dom.ts";
 import { reportVisibility } from "./graphics.ts";
-import { LEAST_WIDTH, tablePanelHeight, TOOLBAR_HEIGHT, WIDE_FROM } from "./metrics.ts";
+import { hides, LEAST_WIDTH, tablePanelHeight, TOOLBAR_HEIGHT, WIDE_FROM } from "./metrics.ts";
 import { Model, type Source } from "./model.ts";
 import { Notice } from "./notice.ts";
 import { parseSvg, Stage } from "./stage.ts";
@@ -64,6 +64,10 @@ export class Controller {
   /** The state that the page's author gave, to which "Reset" returns. */
   get initial(): Source {
     return { settings: this.host.getAttribute("state") ?? "" };
+  }
+
+  get hideList(): string {
+    return this.host.getAttribute("hide") ?? "";
   }
 
   /** Starts afresh with the figure that the `name` attribute names. */
@@ -175,15 +179,15 @@ export class Controller {
   /** Takes in the `hide` attribute. */
   hide(): void {
     if (!this.model.engine) return;
-    this.model.change("figure.view", { hide: this.host.getAttribute("hide") ?? "" });
+    this.model.change("figure.view", { hide: this.hideList });
     this.restyle();
   }
 
   /** How tall it would be at this width, with no panel open. */
-  heightAt(width: number, hide = this.host.getAttribute("hide") ?? "", unfolded = this.unfolded): number {
+  heightAt(width: number, hide = this.hideList, unfolded = this.unfolded): number {
     const layout = this.model.call<Layout>("figure.layout", { width: Math.max(width, LEAST_WIDTH), hide, unfolded });
     const table = tablePanelHeight(this.model.definition, width, hide);
-    return Math.ceil((layout.height * width) / layout.width) + table + (/\btoolbar\b/.test(hide) ? 0 : TOOLBAR_HEIGHT);
+    return Math.ceil((layout.height * width) / layout.width) + table + (hides(hide, "toolbar") ? 0 : TOOLBAR_HEIGHT);
   }
 
   /** Draws now, if anything has changed. */

@@ -7,7 +7,7 @@ export const TABLE_TOO_LARGE =
   "Your table is too large for a link. Save a preset file, which holds it, and share that.";
 
 /** A link to embed.html, beside the script. */
-export function embedLink({ model, host }: Controller, hide = host.getAttribute("hide") ?? ""): WrittenLink {
+export function embedLink({ model, host, hideList }: Controller, hide = hideList): WrittenLink {
   return model.call("link.write", { page: beside("embed.html"), hide, theme: host.getAttribute("theme") ?? "" });
 }
 

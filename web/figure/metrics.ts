@@ -8,8 +8,13 @@ export const TOOLBAR_HEIGHT = 44;
 /** The width of exported pictures. */
 export const PICTURE_WIDTH = 960;
 
+/** Whether a `hide` list names a part that the page draws, rather than the module. */
+export function hides(hide: string, part: "toolbar" | "table"): boolean {
+  return new RegExp(`\\b${part}\\b`).test(hide);
+}
+
 /** Of the table panel at rest: 0 for a figure that takes no table, or hides it. */
 export function tablePanelHeight(definition: { takesTable: boolean } | undefined, width: number, hide = ""): number {
-  if (!definition?.takesTable || /\btable\b/.test(hide)) return 0;
+  if (!definition?.takesTable || hides(hide, "table")) return 0;
   return width < WIDE_FROM ? 112 : 68;
 }

@@ -141,10 +141,15 @@ export class Model {
     try {
       this.change("figure.run", { elapsed, budget });
     } catch (error) {
-      if (error instanceof Trap) return;
-      for (const waiter of this.#waiters.splice(0)) waiter.reject(error);
-      this.#listener.notify([(error as Error).message]);
+      this.#giveUp(error as Error);
     }
+  }
+
+  /** Tells the reader and whoever waits. After a trap the figure comes back by itself, so they go on waiting. */
+  #giveUp(error: Error): void {
+    if (error instanceof Trap) return;
+    for (const waiter of this.#waiters.splice(0)) waiter.reject(error);
+    this.#listener.notify([error.message]);
   }
 
   #continue(): void {
@@ -199,10 +204,6 @@ export class Model {
     Promise.resolve(this.#starting)
       .catch(() => undefined)
       .then(() => this.start())
-      .catch((error: Error) => {
-        if (error instanceof Trap) return;
-        for (const waiter of this.#waiters.splice(0)) waiter.reject(error);
-        this.#listener.notify([error.message]);
-      });
+      .catch((error: Error) => this.#giveUp(error));
   };
 }

@@ -51,7 +51,7 @@ export function sharePanel(controller: Controller): Panel {
   const formats = Object.keys(snippets).map((name, index) =>
     make("label", {}, make("input", { type: "radio", name: "format", value: name, checked: index === 0 }), name),
   );
-  const hidden = (host.getAttribute("hide") ?? "").split(/[ ,]+/);
+  const hidden = controller.hideList.split(/[ ,]+/);
   const parts = model.call<Record<"controls" | "readouts", [string, string][]>>("figure.parts");
   const embedding = make(
     "div",

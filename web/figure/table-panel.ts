@@ -65,8 +65,8 @@ export class TablePanel {
 
   /** Takes in which figure this is, its width and what it hides. */
   restyle(width: number): void {
-    const { model, host } = this.#controller;
-    const height = tablePanelHeight(model.definition, width, host.getAttribute("hide") ?? "");
+    const { model, hideList } = this.#controller;
+    const height = tablePanelHeight(model.definition, width, hideList);
     this.element.hidden = height === 0;
     this.#head.style.height = `${height}px`;
     this.update();

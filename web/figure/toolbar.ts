@@ -3,6 +3,7 @@ import type { Controller } from "./controller.ts";
 import { button, copy, framed, make } from "./dom.ts";
 import { exportPanel } from "./export-panel.ts";
 import { ownLink } from "./links.ts";
+import { hides } from "./metrics.ts";
 import { numbersPanel } from "./numbers-panel.ts";
 import { sharePanel } from "./share-panel.ts";
 
@@ -55,8 +56,8 @@ export class Toolbar {
   }
 
   restyle(): void {
-    const { host, stage, unfolded } = this.#controller;
-    this.element.hidden = /\btoolbar\b/.test(host.getAttribute("hide") ?? "");
+    const { hideList, stage, unfolded } = this.#controller;
+    this.element.hidden = hides(hideList, "toolbar");
     this.#more.hidden = !stage.layout?.foldable;
     this.#more.ariaExpanded = String(unfolded);
   }

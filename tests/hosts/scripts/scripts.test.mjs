@@ -9,7 +9,7 @@ import { readTableInSteps } from "../../../web/api/table-reader.ts";
 import { startEngine } from "../../../web/build/engine.ts";
 import { AWKWARD_NAMES, noisyTable } from "../../support/tables.mjs";
 
-const { call, figures } = await startEngine();
+const { call, settle, figures } = await startEngine();
 const PENALTIES = ["l1", "l2", "elastic"];
 const LANGUAGES = { python: ["python", "fit.py"], r: ["Rscript", "fit.R"] };
 
@@ -22,7 +22,7 @@ async function open(name, values, text) {
   } else {
     call("figure.set", { id, values });
   }
-  while (call("figure.run", { id, elapsed: 0, budget: 1 }).busy);
+  settle(id);
   return id;
 }
 
