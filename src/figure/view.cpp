@@ -39,8 +39,10 @@ void draw_readouts(Scene& scene, Rect& rest, const Session& session, const ViewO
     const Font value_font{narrow ? 17.0 : 19, Weight::kBold};
     scene.text(shortened(readout.label, label_font, width - 4), top + Point{0, 10},
                {label_font, Role::kMuted, Align::kCentre});
-    scene.text(shortened(readout.text, value_font, width - 12), top + Point{0, 30},
-               {value_font, readout.role, Align::kCentre});
+    // A sign stands between two readouts; at the start of a later line it joins its number instead.
+    const bool joined = index > 0 && index % across == 0 && !readout.sign.empty();
+    scene.text(shortened(joined ? readout.sign + " " + readout.text : readout.text, value_font, width - 12),
+               top + Point{0, 30}, {value_font, readout.role, Align::kCentre});
     if (index % across > 0) scene.text(readout.sign, top + Point{-width / 2, 30}, {{17}, Role::kMuted, Align::kCentre});
   }
 }
