@@ -1,5 +1,6 @@
 // Reads a file into a Table in the module, all at once or in steps between which the page runs.
 import type { Call } from "./bridge.ts";
+import { nextTask } from "./next-task.ts";
 import { list } from "./numbers.ts";
 import { findBeyondAscii, guessEncoding, openDecoder, splitRows } from "./table-rows.ts";
 import type { TableFormat, TableSource } from "./table.ts";
@@ -71,15 +72,6 @@ export function withTable<Result>(
   } finally {
     handle.release();
   }
-}
-
-/** A message comes round at once, where a timer waits 4 ms, or a second in a hidden tab. */
-function nextTask(): Promise<void> {
-  return new Promise((resolve) => {
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => resolve(port1.close());
-    port2.postMessage(0);
-  });
 }
 
 /**

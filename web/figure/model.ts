@@ -1,5 +1,6 @@
 // One figure in the module, as the page sees it: its state and its work, with no drawing and no DOM.
 import { Trap } from "../api/bridge.ts";
+import { inNextTask } from "../api/next-task.ts";
 import { Engine } from "./engine.ts";
 import type { Definition, Status } from "./types.ts";
 
@@ -19,22 +20,19 @@ export interface ModelListener {
 const SLICE_SECONDS = 0.006;
 const MOST_TRAPS = 3;
 
-/** Figures with work left. One message at a time runs a slice of each in turn, and the browser goes first between them. */
+/** Figures with work left. One task at a time runs a slice of each in turn, and the browser goes first between them. */
 const working = new Set<Model>();
-let channel: MessageChannel | undefined;
+
+function runNext(): void {
+  const [next] = working;
+  if (!next) return;
+  working.delete(next);
+  if (working.size > 0) inNextTask(runNext);
+  next.run(SLICE_SECONDS);
+}
 
 function queue(model: Model): void {
-  if (!channel) {
-    channel = new MessageChannel();
-    channel.port1.onmessage = () => {
-      const [next] = working;
-      if (!next) return;
-      working.delete(next);
-      if (working.size > 0) channel?.port2.postMessage(0);
-      next.run(SLICE_SECONDS);
-    };
-  }
-  if (working.size === 0) channel.port2.postMessage(0);
+  if (working.size === 0) inNextTask(runNext);
   working.add(model);
 }
 
