@@ -28,9 +28,7 @@ Json table_json(const Sheet& sheet) {
   for (std::size_t row = 0; row < std::min(sheet.rows(), kMostTableRows); ++row) {
     std::vector<std::string>& cells = rows.emplace_back();
     if (!sheet.labels.empty()) cells.push_back(sheet.labels[row]);
-    for (std::size_t column = 0; column < sheet.width(); ++column) {
-      cells.push_back(spelt(sheet.values[row * sheet.width() + column]));
-    }
+    for (const double value : sheet.row(row)) cells.push_back(spelt(value));
   }
   return rows;
 }

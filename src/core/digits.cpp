@@ -1,5 +1,7 @@
 #include "core/digits.h"
 
+#include <array>
+#include <cstring>
 #include <numeric>
 #include <vector>
 
@@ -16,13 +18,15 @@ Examples decode(std::span<const std::uint8_t> records, std::span<const int> rows
   require(std::ssize(records) == (kTestDigits + kTrainingDigits) * kRecordSize,
           "reglab-digits.js is damaged, or belongs to another release of reglab.js");
   Examples examples{kPixels, std::vector<float>(rows.size() * kPixels)};
+  std::array<std::array<float, 2>, 256> shades{};
+  for (int pair = 0; pair < 256; ++pair) shades[pair] = {static_cast<float>(pair >> 4) / 15, static_cast<float>(pair & 15) / 15};
   float* pixel = examples.inputs.data();
   for (const int row : rows) {
     const auto record = records.subspan(row * kRecordSize, kRecordSize);
     examples.targets.push_back(record[0]);
     for (const std::uint8_t pair : record.subspan(1)) {
-      *pixel++ = static_cast<float>(pair >> 4) / 15;
-      *pixel++ = static_cast<float>(pair & 15) / 15;
+      std::memcpy(pixel, &shades[pair], sizeof shades[pair]);
+      pixel += 2;
     }
   }
   return examples;

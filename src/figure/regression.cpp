@@ -62,14 +62,21 @@ Sheet weights_sheet(const Regression& regression) {
 }
 
 Sheet samples_sheet(const Regression& regression) {
-  const Samples& samples = regression.samples;
   Sheet sheet{regression.features};
   sheet.columns.push_back(regression.target);
-  sheet.values.resize(samples.rows() * sheet.width());
-  double* out = sheet.values.data();
-  for (Index row = 0; row < samples.rows(); ++row) {
-    out = std::copy_n(samples.x(row), samples.columns(), out);
-    *out++ = samples.y(row);
+  const auto row = [samples = regression.samples, owner = regression.owner](std::size_t index) {
+    const auto at = static_cast<Index>(index);
+    std::vector<double> cells(samples.x(at), samples.x(at) + samples.columns());
+    cells.push_back(samples.y(at));
+    return cells;
+  };
+  if (regression.owner) {
+    sheet.made_rows = regression.samples.rows();
+    sheet.make_row = row;
+  } else {
+    for (Index index = 0; index < regression.samples.rows(); ++index) {
+      for (const double cell : row(index)) sheet.values.push_back(cell);
+    }
   }
   return sheet;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -19,6 +20,8 @@ struct Regression {
   Penalty penalty;
   bool standardize = true;
   LinearModel model;
+  /// If set, it keeps `samples` good for longer, and they need not be copied.
+  std::shared_ptr<const void> owner;
 };
 
 /// R(w) in symbols: "Σ|w|".

@@ -58,8 +58,9 @@ struct Parts {
     for (const double weight : weights.values) screen.add(exact_text(weight));
     if (!script_holds_data(regression)) return;
     const Sheet samples = samples_sheet(regression);
-    for (std::size_t index = 0; index < samples.values.size(); ++index) {
-      data.add(exact_text(samples.values[index]), index % samples.width() == 0);
+    for (std::size_t row = 0; row < samples.rows(); ++row) {
+      const std::vector<double> cells = samples.row(row);
+      for (std::size_t column = 0; column < cells.size(); ++column) data.add(exact_text(cells[column]), column == 0);
     }
   }
 

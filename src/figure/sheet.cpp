@@ -9,6 +9,8 @@
 namespace reglab {
 namespace {
 
+constexpr std::size_t kCellsInPart = 30000;
+
 std::string cell(std::string text) {
   const std::size_t first = text.find_first_not_of(" \t\r\n");
   if (first != std::string::npos && std::string_view("=+-@").find(text[first]) != std::string_view::npos) {
@@ -28,20 +30,30 @@ void Sheet::add(std::string label, std::initializer_list<double> row) {
   add(row);
 }
 
-std::string to_csv(const Sheet& sheet) {
-  std::string csv;
-  for (const std::string& column : sheet.columns) csv += cell(column) + ',';
-  if (!csv.empty()) csv.back() = '\n';
-  for (std::size_t row = 0; row < sheet.rows(); ++row) {
-    if (!sheet.labels.empty()) csv += cell(sheet.labels[row]) + ',';
-    for (std::size_t column = 0; column < sheet.width(); ++column) {
-      const double value = sheet.values[row * sheet.width() + column];
-      if (!std::isnan(value)) csv += exact_text(value);
-      csv += ',';
-    }
-    csv.back() = '\n';
-  }
-  return csv;
+std::vector<double> Sheet::row(std::size_t index) const {
+  if (make_row) return make_row(index);
+  const double* const first = values.data() + index * width();
+  return {first, first + width()};
 }
+
+TextParts csv_parts(Sheet sheet) {
+  std::string head;
+  for (const std::string& column : sheet.columns) head += cell(column) + ',';
+  if (!head.empty()) head.back() = '\n';
+  return [sheet = std::move(sheet), head = std::move(head), row = std::size_t{0}]() mutable {
+    std::string csv = std::exchange(head, {});
+    for (std::size_t cells = 0; row < sheet.rows() && cells < kCellsInPart; ++row, cells += sheet.width()) {
+      if (!sheet.labels.empty()) csv += cell(sheet.labels[row]) + ',';
+      for (const double value : sheet.row(row)) {
+        if (!std::isnan(value)) csv += exact_text(value);
+        csv += ',';
+      }
+      csv.back() = '\n';
+    }
+    return csv;
+  };
+}
+
+std::string to_csv(Sheet sheet) { return whole_text(csv_parts(std::move(sheet))); }
 
 }  // namespace reglab

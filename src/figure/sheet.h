@@ -1,8 +1,11 @@
 #pragma once
 
+#include <functional>
 #include <initializer_list>
 #include <string>
 #include <vector>
+
+#include "core/text_parts.h"
 
 namespace reglab {
 
@@ -13,16 +16,22 @@ struct Sheet {
   std::vector<std::string> labels;
   /// Row after row.
   std::vector<double> values;
+  /// In place of `values`, for data too large to copy: this many rows, each made when it is asked for. `make_row` must
+  /// own what it reads.
+  std::size_t made_rows = 0;
+  std::function<std::vector<double>(std::size_t)> make_row;
 
   void add(std::initializer_list<double> row) { values.insert(values.end(), row); }
   void add(std::string label, std::initializer_list<double> row);
 
   /// The count of numbers in a row.
   [[nodiscard]] std::size_t width() const { return columns.size() - (labels.empty() ? 0 : 1); }
-  [[nodiscard]] std::size_t rows() const { return width() == 0 ? 0 : values.size() / width(); }
+  [[nodiscard]] std::size_t rows() const { return make_row ? made_rows : width() == 0 ? 0 : values.size() / width(); }
+  [[nodiscard]] std::vector<double> row(std::size_t index) const;
 };
 
 /// RFC 4180, at full precision. Text that a spreadsheet would run as a formula gets a leading apostrophe.
-std::string to_csv(const Sheet& sheet);
+TextParts csv_parts(Sheet sheet);
+std::string to_csv(Sheet sheet);
 
 }  // namespace reglab

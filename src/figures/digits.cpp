@@ -83,11 +83,13 @@ class Digits : public TwinFigure {
   [[nodiscard]] Sheet data() const override {
     Sheet sheet{{"label"}};
     for (int pixel = 1; pixel <= kPixels; ++pixel) sheet.columns.push_back("pixel" + std::to_string(pixel));
-    const Examples& examples = *runs[kPlain].trial().training;
-    for (int row = 0; row < examples.rows(); ++row) {
-      sheet.values.push_back(examples.targets[row]);
-      for (const float pixel : examples.row(row)) sheet.values.push_back(std::round(255 * pixel));
-    }
+    const auto examples = runs[kPlain].trial().training;
+    sheet.made_rows = examples->rows();
+    sheet.make_row = [examples](std::size_t row) {
+      std::vector<double> cells{examples->targets[row]};
+      for (const float pixel : examples->row(static_cast<int>(row))) cells.push_back(std::round(255 * pixel));
+      return cells;
+    };
     return sheet;
   }
 

@@ -161,7 +161,7 @@ class OwnData : public Figure {
     if (!shown_.view) return nullptr;
     const Split& split = *shown_.view->study.split;
     return std::make_shared<Regression>(
-        Regression{{split.x, split.y}, split.plan.features, split.target, shown_.penalty, true, shown_.fit.model});
+        Regression{{split.x, split.y}, split.plan.features, split.target, shown_.penalty, true, shown_.fit.model, shown_.view->study.split});
   }
 
   [[nodiscard]] Changes adjust(const Change& change, const State& state) const override {

@@ -20,6 +20,15 @@ export function button(label: string, action: (pressed: HTMLButtonElement) => un
   return element;
 }
 
+/** A button that is dimmed, and ignores presses, until its work ends. */
+export function slowButton(label: string, work: () => Promise<unknown>): HTMLButtonElement {
+  return button(label, async (pressed) => {
+    if (pressed.ariaBusy) return;
+    pressed.ariaBusy = "true";
+    await work().finally(() => (pressed.ariaBusy = null));
+  });
+}
+
 /** A panel's line: a title, and the controls that it names. */
 export function row(title: string, ...children: HTMLElement[]): HTMLElement {
   return make(
@@ -33,12 +42,6 @@ export function row(title: string, ...children: HTMLElement[]): HTMLElement {
 /** Writes only a change, since even rewriting a value can make a screen reader speak. */
 export function setAttribute(element: Element, name: string, value: string): void {
   if (element.getAttribute(name) !== value) element.setAttribute(name, value);
-}
-
-export function download(name: string, content: BlobPart, type: string): void {
-  const href = URL.createObjectURL(new Blob([content], { type }));
-  make("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 /** Copies text, and says so on the button. False where the browser or the host forbids it. */

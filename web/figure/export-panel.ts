@@ -1,5 +1,6 @@
 import type { Controller } from "./controller.ts";
-import { button, download, make, row } from "./dom.ts";
+import { make, row, slowButton } from "./dom.ts";
+import { download, written } from "./files.ts";
 import { PICTURE_WIDTH } from "./metrics.ts";
 import type { Panel } from "./toolbar.ts";
 
@@ -9,11 +10,10 @@ export function svgOf({ model, theme }: Controller): string {
 
 export function exportPanel(controller: Controller): Panel {
   const { model } = controller;
-  const offer = (label: string, save: () => void): HTMLElement =>
-    button(label, () => model.settled().then(() => controller.attempt(save)));
-  const savePng = (blob: Blob | null): void => void (blob && download(`${model.name}.png`, blob, "image/png"));
+  const offer = (label: string, ending: string, type: string, parts: () => BlobPart[] | Promise<BlobPart[]>) =>
+    slowButton(label, () => controller.attemptSettled(async () => download(model.name + ending, await parts(), type)));
   const offerFit = (label: string, form: string, ending: string, type = "text/plain"): HTMLElement =>
-    offer(label, () => download(model.name + ending, model.call<string>("figure.fit", { form }), type));
+    offer(label, ending, type, () => [model.call<string>("figure.fit", { form })]);
   const fit = row(
     "Fit",
     offerFit("Weights", "weights", "-weights.csv", "text/csv"),
@@ -26,12 +26,12 @@ export function exportPanel(controller: Controller): Panel {
     { className: "panel" },
     row(
       "Picture",
-      offer("SVG", () => download(`${model.name}.svg`, svgOf(controller), "image/svg+xml")),
-      offer("PNG", () => controller.stage.picture(controller.theme).toBlob(savePng)),
+      offer("SVG", ".svg", "image/svg+xml", () => [svgOf(controller)]),
+      offer("PNG", ".png", "image/png", async () => [await controller.stage.picture(controller.theme)]),
     ),
     row(
       "Data",
-      offer("CSV", () => download(`${model.name}.csv`, model.call<string>("figure.csv"), "text/csv")),
+      offer("CSV", ".csv", "text/csv", () => written(model, "file.csv")),
     ),
     fit,
     remark,

@@ -98,6 +98,16 @@ export class Graphics {
     target.getContext("2d")?.drawImage(source, 0, source.height - height, width, height, 0, 0, width, height);
   }
 
+  /** Resolves when the GPU has done all that it has been asked, or the context is lost. */
+  async finished(): Promise<void> {
+    const gl = this.#gl;
+    const fence = gl?.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
+    if (!gl || !fence) return;
+    gl.flush();
+    while (gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED) await new Promise((done) => setTimeout(done));
+    gl.deleteSync(fence);
+  }
+
   #lose(): void {
     this.#gl?.getExtension("WEBGL_lose_context")?.loseContext();
     this.#gl = null;

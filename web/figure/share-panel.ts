@@ -1,7 +1,8 @@
 // The link, its QR code, snippets for other pages, and preset files.
 import type { Controller } from "./controller.ts";
-import { button, copy, download, make, row } from "./dom.ts";
+import { button, copy, make, row } from "./dom.ts";
 import { beside, scriptAddress } from "./engine.ts";
+import { download } from "./files.ts";
 import { embedLink, ownLink, TABLE_INSIDE, TABLE_TOO_LARGE } from "./links.ts";
 import { WIDE_FROM } from "./metrics.ts";
 import { qrCode } from "./qr.ts";
@@ -33,7 +34,7 @@ function presetRow(controller: Controller): HTMLElement {
     controller.load({ preset: await file.text() });
     controller.speak();
   };
-  const save = (): void => download(`${model.name}.json`, model.call<string>("figure.preset"), "application/json");
+  const save = (): void => download(`${model.name}.json`, [model.call<string>("figure.preset")], "application/json");
   return row(
     "Preset file",
     button("Save preset", () => controller.attempt(save)),

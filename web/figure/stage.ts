@@ -95,7 +95,7 @@ export class Stage {
   }
 
   /** The picture for slides, at twice its size. */
-  picture(theme: Theme): HTMLCanvasElement {
+  async picture(theme: Theme): Promise<Blob> {
     const model = this.#model();
     const graphics = model.engine && Graphics.of(model.engine);
     if (!graphics?.acquire())
@@ -103,7 +103,11 @@ export class Stage {
     const canvas = make("canvas");
     const layout = model.call<Layout>("canvas.picture", { width: PICTURE_WIDTH, ratio: 2, theme, reducedMotion: true });
     graphics.copyTo(canvas, layout, 2, theme);
-    return canvas;
+    // Reading the pixels would otherwise hold up the page until they are drawn.
+    await graphics.finished();
+    const blob = await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve));
+    if (!blob) throw new Error("The browser could not make the PNG. Save the SVG instead");
+    return blob;
   }
 
   #adopt(layout: Layout, width: number): void {
