@@ -1,10 +1,9 @@
 // Writes the figures' font and its advances as C++, for src/draw/font.cpp. CMake runs it with the file to write.
 import { writeFile } from "node:fs/promises";
 import { create, type Font } from "fontkit";
-import { faces, subset } from "./fonts.ts";
+import { faces, FIGURE_CHARACTERS, subset } from "./fonts.ts";
 
-const ascii = Array.from({ length: 95 }, (_, index) => String.fromCharCode(32 + index)).join("");
-const characters = [...new Set(ascii + "£°±²³¹·×÷½äöüßéèàçñŷΣαβελμπρσ–—‘’“”•…⁰⁴⁵⁶⁷⁸⁹⁻₀₁₂₃₄₅₆₇₈₉←↑→↓−√∞≈≠≤≥")].sort();
+const characters = [...new Set(FIGURE_CHARACTERS)].sort();
 
 const files = await Promise.all([faces.regular, faces.bold].map((path) => subset(path, characters.join(""), "sfnt")));
 const fonts = files.map((file) => create(file) as Font);

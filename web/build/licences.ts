@@ -37,7 +37,7 @@ Annals of Statistics 32(2), as distributed with scikit-learn.`,
     chardet: fromNpm("chardet"),
     "Papa Parse": fromNpm("papaparse"),
     uqr: fromNpm("uqr"),
-    "Source Sans 3 (font, subset)": fromNpm("source-sans"),
+    "Source Sans 3 (font; our subsets are renamed Reglab Sans)": fromNpm("source-sans"),
     "STIX Two Math (font, subset)": fromNpm("@fontsource/stix-two-math"),
   };
   const rule = "=".repeat(80);
