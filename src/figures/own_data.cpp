@@ -160,8 +160,13 @@ class OwnData : public Figure {
   [[nodiscard]] std::shared_ptr<const Regression> regression() const override {
     if (!shown_.view) return nullptr;
     const Split& split = *shown_.view->study.split;
-    return std::make_shared<Regression>(
-        Regression{{split.x, split.y}, split.plan.features, split.target, shown_.penalty, true, shown_.fit.model, shown_.view->study.split});
+    return std::make_shared<Regression>(Regression{{split.x, split.y},
+                                                   split.plan.features,
+                                                   split.target,
+                                                   shown_.penalty,
+                                                   true,
+                                                   shown_.fit.model,
+                                                   shown_.view->study.split});
   }
 
   [[nodiscard]] Changes adjust(const Change& change, const State& state) const override {

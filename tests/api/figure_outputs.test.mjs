@@ -1,6 +1,7 @@
 // What a figure tells those who read it somewhere other than its canvas.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { create } from "fontkit";
 import { engine } from "./figures.mjs";
 
 function output(name, settings, call, args = {}) {
@@ -45,4 +46,24 @@ test("a picture of public data carries its credit", () => {
 
 test("a starting error beyond the axis is shown to be beyond it", () => {
   assert.match(picture("digits"), />↑ both start at \d/);
+});
+
+test("a CSV that is written in parts keeps to the data that it began with", () => {
+  const id = engine.call("figure.open", { name: "digits" });
+  const whole = engine.call("figure.csv", { id });
+  const file = engine.call("file.csv", { id });
+  const parts = [engine.call("file.next", { file })];
+  engine.call("figure.set", { id, values: { seed: 7, count: 100 } });
+  engine.call("figure.close", { id });
+  while (parts.at(-1)) parts.push(engine.call("file.next", { file }));
+  assert.ok(parts.length > 10);
+  assert.equal(whole.split("\n").length, 1002);
+  assert.ok(parts.join("") === whole);
+});
+
+test("the cut-down font in a picture does not bear the name that Source Sans reserves", () => {
+  const [, file] = output("path", "", "figure.svg", { theme: "light" }).match(/font\/ttf;base64,([^)]*)/);
+  const font = create(Buffer.from(file, "base64"));
+  assert.deepEqual([font.familyName, font.postscriptName], ["Reglab Sans 3", "ReglabSans3-Regular"]);
+  assert.match(font.copyright, /Adobe.*Reserved Font Name ‘Source’/);
 });

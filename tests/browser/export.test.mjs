@@ -100,3 +100,12 @@ test("scripts for a large table say which file they read", async (context) => {
   const script = String(await save(figure, "Python", "own-data.py"));
   assert.ok(script.includes('open("own-data.csv"') && script.length < 3000);
 });
+
+test("the CSV of a large table holds every row as it was given", async (context) => {
+  const table = noisyTable(8000, 9);
+  const figure = await open(context, "own-data", table);
+  await figure.evaluate((element) => element.set({ heldOut: 0 }));
+  const numbers = (file) =>
+    cellsOf(file).map((row, index) => (index === 0 ? row : row.map((cell) => Number(cell) + 0)));
+  assert.deepEqual(numbers(await save(figure, "CSV", "own-data.csv")), numbers(table));
+});

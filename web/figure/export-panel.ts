@@ -4,13 +4,15 @@ import { download, written } from "./files.ts";
 import { PICTURE_WIDTH } from "./metrics.ts";
 import type { Panel } from "./toolbar.ts";
 
+type Parts = BlobPart[];
+
 export function svgOf({ model, theme }: Controller): string {
   return model.call("figure.svg", { width: PICTURE_WIDTH, theme, reducedMotion: true });
 }
 
 export function exportPanel(controller: Controller): Panel {
   const { model } = controller;
-  const offer = (label: string, ending: string, type: string, parts: () => BlobPart[] | Promise<BlobPart[]>) =>
+  const offer = (label: string, ending: string, type: string, parts: () => Parts | Promise<Parts>): HTMLElement =>
     slowButton(label, () => controller.attemptSettled(async () => download(model.name + ending, await parts(), type)));
   const offerFit = (label: string, form: string, ending: string, type = "text/plain"): HTMLElement =>
     offer(label, ending, type, () => [model.call<string>("figure.fit", { form })]);
