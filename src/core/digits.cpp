@@ -19,7 +19,8 @@ Examples decode(std::span<const std::uint8_t> records, std::span<const int> rows
           "reglab-digits.js is damaged, or belongs to another release of reglab.js");
   Examples examples{kPixels, std::vector<float>(rows.size() * kPixels)};
   std::array<std::array<float, 2>, 256> shades{};
-  for (int pair = 0; pair < 256; ++pair) shades[pair] = {static_cast<float>(pair >> 4) / 15, static_cast<float>(pair & 15) / 15};
+  for (int pair = 0; pair < 256; ++pair)
+    shades[pair] = {static_cast<float>(pair >> 4) / 15, static_cast<float>(pair & 15) / 15};
   float* pixel = examples.inputs.data();
   for (const int row : rows) {
     const auto record = records.subspan(row * kRecordSize, kRecordSize);

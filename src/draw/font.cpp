@@ -17,6 +17,9 @@ struct Glyph {
 #include "font_data.inc"
 
 const Glyph* find(char32_t character) {
+  // The table starts with all of printable ASCII.
+  static_assert(kGlyphs[0].character == ' ' && kGlyphs['~' - ' '].character == '~');
+  if (character >= ' ' && character <= '~') return &kGlyphs[character - ' '];
   const Glyph* glyph = std::ranges::lower_bound(kGlyphs, character, {}, &Glyph::character);
   return glyph != std::end(kGlyphs) && glyph->character == character ? glyph : nullptr;
 }
@@ -32,6 +35,10 @@ double font_extent() { return kExtent; }
 
 char32_t take_character(std::string_view& text) {
   const auto first = static_cast<std::uint8_t>(text.front());
+  if (first < 0x80) {
+    text.remove_prefix(1);
+    return first;
+  }
   const int marks = std::countl_one(first);
   const std::size_t length = std::clamp<std::size_t>(marks, 1, text.size());
   char32_t character = first & (0x7f >> marks);

@@ -1,6 +1,7 @@
 #include "figure/twins.h"
 
 #include <cmath>
+#include <utility>
 
 #include "draw/numbers.h"
 #include "draw/plot.h"
@@ -44,9 +45,12 @@ void TwinFigure::aim(const State& state, const Method& regularizer) {
   }
   for (std::size_t index = 0; index < runs.size(); ++index) runs[index].aim(index % 2 == kPlain ? plain : plan_, step);
   slice_ = 0;
+  just_aimed_ = true;
 }
 
 bool TwinFigure::work() {
+  // The first slice runs with the reader's input, and even a short one would keep the change from the screen.
+  if (std::exchange(just_aimed_, false)) return true;
   // The run that is furthest behind goes next, so that a half-finished drawing compares like with like.
   Run* behind = nullptr;
   for (Run& run : runs) {

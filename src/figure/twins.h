@@ -77,6 +77,7 @@ class TwinFigure : public ScheduledFigure {
  private:
   Plan plan_;
   int slice_ = 0;
+  bool just_aimed_ = false;
 };
 
 }  // namespace reglab
