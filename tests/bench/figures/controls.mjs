@@ -46,13 +46,11 @@ async function work(page, twin) {
 
 async function measure(page, name) {
   const figure = page.locator(`reglab-figure[name="${name}"]`);
-  const time = (action) =>
-    figure.evaluate(async (element, action) => {
-      const start = performance.now();
-      await (typeof element[action] === "function" ? element[action]() : element[action]);
-      return performance.now() - start;
-    }, action);
-  const opening = await time("ready");
+  const opening = await figure.evaluate(async (element) => {
+    const start = performance.now();
+    await element.ready;
+    return performance.now() - start;
+  });
   await figureIn(page, name);
   await figure.locator(".more").evaluate((button) => button.hidden || button.click());
   await figure.evaluate((element, seed) => element.set("seed" in element.state ? { seed } : {}), seed);
@@ -76,37 +74,10 @@ async function measure(page, name) {
       controls.map((control) => control[key]),
       0.5,
     );
-  await figure.getByRole("button", { name: "Export" }).click();
-  await figure.evaluate(() => (HTMLAnchorElement.prototype.click = () => window.saved?.()));
-  const png = await figure.getByRole("button", { name: "PNG" }).evaluate(async (button) => {
-    const start = performance.now();
-    await new Promise((done) => ((window.saved = done), button.click()));
-    return performance.now() - start;
-  });
-  return [
-    name,
-    opening,
-    median("work"),
-    most("work"),
-    most("longest"),
-    median("raster"),
-    await time("toSVG"),
-    png,
-    await time("toCSV"),
-  ];
+  return [name, opening, median("work"), most("work"), most("longest"), median("raster")];
 }
 
-const head = [
-  "Figure",
-  "Start",
-  "Frame, typical control",
-  "Frame, slowest control",
-  "Longest task",
-  "Software raster",
-  "SVG",
-  "PNG",
-  "CSV",
-];
+const head = ["Figure", "Start", "Frame, typical control", "Frame, slowest control", "Longest task", "Software raster"];
 const lesson = await site.open("index.html", { init: stopwatch, viewport });
 await lesson.waitForFunction("window.firstDrawn");
 const names =

@@ -6,4 +6,5 @@ set -euo pipefail
 system_program chromium chromium
 node tests/bench/figures/start.mjs
 node tests/bench/figures/controls.mjs
+node tests/bench/figures/tasks.mjs
 node tests/bench/figures/runs.mjs

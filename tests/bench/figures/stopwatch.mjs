@@ -48,6 +48,19 @@ export function stopwatch() {
   observe("layout-shift", ({ value }) => (window.timings.shift += value));
 }
 
+/** From the browser's own trace, so its style, layout and waits for the GPU count too. In milliseconds. */
+export async function longestTask(page, action) {
+  const browser = page.context().browser();
+  await browser.startTracing(page, { categories: ["toplevel"] });
+  await action();
+  await page.waitForTimeout(100);
+  const events = JSON.parse(await browser.stopTracing()).traceEvents;
+  const threads = new Set(events.filter(({ args }) => args?.name === "CrRendererMain").map(({ tid }) => tid));
+  const tasks = events.filter(({ name, tid }) => name === "ThreadControllerImpl::RunTask" && threads.has(tid));
+  const most = (key) => tasks.reduce((longest, task) => Math.max(longest, (task[key] ?? 0) / 1000), 0);
+  return { wall: most("dur"), processor: most("tdur") };
+}
+
 export function quantile(values, share) {
   return values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(share * values.length))] ?? 0;
 }
