@@ -1,4 +1,5 @@
 // The entry point of dist/reglab.js.
+import { inNextTask } from "./api/next-task.ts";
 import { defineElement } from "./figure/element.ts";
 import { prepareGraphics } from "./figure/graphics.ts";
 import { runEmbed } from "./page/embed.ts";
@@ -12,5 +13,6 @@ if (typeof customElements !== "undefined" && !customElements.get("reglab-figure"
   const page = document.documentElement.dataset.reglab;
   if (page === "lesson") runLesson();
   if (page === "embed") runEmbed();
-  if (page) prepareGraphics();
+  const first = page === "lesson" ? document.querySelector("reglab-figure") : document.documentElement;
+  if (page && first) inNextTask(() => prepareGraphics(first));
 }

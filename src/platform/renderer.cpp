@@ -44,20 +44,23 @@ GLuint new_texture() {
 
 }  // namespace
 
-Renderer::Program::Program(const char* fragment_source) : id(glCreateProgram()) {
-  attach(id, GL_VERTEX_SHADER, kVertexShader);
-  attach(id, GL_FRAGMENT_SHADER, fragment_source);
-  glLinkProgram(id);
-  size = glGetUniformLocation(id, "size");
+Renderer::Program::Program(const char* fragment_source) : id_(glCreateProgram()) {
+  attach(id_, GL_VERTEX_SHADER, kVertexShader);
+  attach(id_, GL_FRAGMENT_SHADER, fragment_source);
+  glLinkProgram(id_);
+  glFlush();
 }
 
-Renderer::Renderer(ImFontAtlas& atlas)
-    : atlas_(atlas),
-      scene_(kSceneShader),
-      field_(kFieldShader),
-      negative_(glGetUniformLocation(field_.id, "negative")),
-      positive_(glGetUniformLocation(field_.id, "positive")),
-      field_texture_(new_texture()) {
+void Renderer::Program::use(ImVec2 size) const {
+  glUseProgram(id_);
+  glUniform2f(glGetUniformLocation(id_, "size"), size.x, size.y);
+}
+
+void Renderer::Program::set(const char* uniform, ImVec4 value) const {
+  glUniform4f(glGetUniformLocation(id_, uniform), value.x, value.y, value.z, value.w);
+}
+
+Renderer::Renderer(ImFontAtlas& atlas) : atlas_(atlas), scene_(kSceneShader), field_texture_(new_texture()) {
   GLuint buffers[2];
   glGenBuffers(2, buffers);
   glBindBuffer(GL_ARRAY_BUFFER, buffers[0]);
@@ -100,12 +103,11 @@ void Renderer::update_textures() {
   }
 }
 
-void Renderer::use_field(const Field& field, const Theme& theme) const {
-  const ImVec4 negative = rgba(field.negative, theme);
-  const ImVec4 positive = rgba(field.positive, theme);
-  glUseProgram(field_.id);
-  glUniform4f(negative_, negative.x, negative.y, negative.z, negative.w);
-  glUniform4f(positive_, positive.x, positive.y, positive.z, positive.w);
+void Renderer::use_field(const Field& field, const Theme& theme, ImVec2 size) {
+  if (!field_) field_.emplace(kFieldShader);
+  field_->use(size);
+  field_->set("negative", rgba(field.negative, theme));
+  field_->set("positive", rgba(field.positive, theme));
   glBindTexture(GL_TEXTURE_2D, field_texture_);
   set_filter(field.smooth ? GL_LINEAR : GL_NEAREST);
   // Half floats are the widest that WebGL 2 blends without an extension.
@@ -119,10 +121,7 @@ void Renderer::render(const Painting& painting, const Theme& theme, int width, i
   const ImVec4 paper = rgba(Role::kPaper, theme);
   glClearColor(paper.x, paper.y, paper.z, 1);
   glClear(GL_COLOR_BUFFER_BIT);
-  for (const Program* program : {&field_, &scene_}) {
-    glUseProgram(program->id);
-    glUniform2f(program->size, static_cast<float>(width), static_cast<float>(height));
-  }
+  const ImVec2 size(static_cast<float>(width), static_cast<float>(height));
 
   const ImDrawList& list = *painting.list;
   glBufferData(GL_ARRAY_BUFFER, list.VtxBuffer.size_in_bytes(), list.VtxBuffer.Data, GL_STREAM_DRAW);
@@ -131,9 +130,9 @@ void Renderer::render(const Painting& painting, const Theme& theme, int width, i
     if (command.ElemCount == 0) continue;
     const ImTextureID texture = command.GetTexID();
     if (texture >= kFirstField) {
-      use_field(*painting.fields[texture - kFirstField], theme);
+      use_field(*painting.fields[texture - kFirstField], theme, size);
     } else {
-      glUseProgram(scene_.id);
+      scene_.use(size);
       glBindTexture(GL_TEXTURE_2D, static_cast<GLuint>(texture));
     }
     glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(command.ElemCount), GL_UNSIGNED_INT,

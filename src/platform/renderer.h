@@ -2,6 +2,8 @@
 
 #include <GLES3/gl3.h>
 
+#include <optional>
+
 #include "ui/canvas.h"
 
 namespace reglab {
@@ -17,20 +19,24 @@ class Renderer {
   void render(const Painting& painting, const Theme& theme, int width, int height);
 
  private:
-  struct Program {
+  /// Asking about a program waits for the GPU to build it, so nothing is asked until it is first used.
+  class Program {
+   public:
     explicit Program(const char* fragment_source);
-    GLuint id;
-    GLint size;
+    void use(ImVec2 size) const;
+    void set(const char* uniform, ImVec4 value) const;
+
+   private:
+    GLuint id_;
   };
 
   void update_textures();
-  void use_field(const Field& field, const Theme& theme) const;
+  void use_field(const Field& field, const Theme& theme, ImVec2 size);
 
   ImFontAtlas& atlas_;
   Program scene_;
-  Program field_;
-  GLint negative_;
-  GLint positive_;
+  /// Most figures have no field.
+  std::optional<Program> field_;
   GLuint field_texture_ = 0;
 };
 

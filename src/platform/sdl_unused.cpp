@@ -26,6 +26,9 @@ void __wrap_SDL_FreeSurface(SDL_Surface*) {}
 SDL_Renderer* __wrap_SDL_GetRenderer(SDL_Window*) { return nullptr; }
 void __wrap_SDL_DestroyRendererWithoutFreeing(SDL_Renderer*) {}
 
+// The page sizes the canvas. Each change of size waits for the GPU.
+int __wrap_emscripten_set_canvas_element_size(const char*, int, int) { return 0; }
+
 // This would keep every GL function in the script. The renderer calls the ones that it needs directly.
 void* __wrap_eglGetProcAddress(const char*) { return nullptr; }
 }

@@ -15,18 +15,19 @@ export interface Module {
 }
 
 /** The bytes that a build step gzipped and wrote in base64. */
-export function unpack(packed: string): Promise<ArrayBuffer> {
+export function unpack(packed: string, type = ""): Response {
   const text = atob(packed);
   const bytes = new Uint8Array(text.length);
   for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
-  return new Response(new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  const gzipped = new ReadableStream({ start: (stream) => (stream.enqueue(bytes), stream.close()) });
+  return new Response(gzipped.pipeThrough(new DecompressionStream("gzip")), { headers: { "content-type": type } });
 }
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 
 /** A fresh instance of the module, with its own memory. */
 export async function instantiate(): Promise<Module> {
-  const wasm = await (compiled ??= unpack(base64).then((bytes) => WebAssembly.compile(bytes)));
+  const wasm = await (compiled ??= WebAssembly.compileStreaming(unpack(base64, "application/wasm")));
   return new Promise((resolve, reject) => {
     load({
       instantiateWasm(imports, done) {

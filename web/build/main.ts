@@ -52,7 +52,7 @@ await write(
   "index.html",
   await fill("lesson.html", {
     head: `<link rel="icon" href="icon.svg">
-<script src="fonts.js" async blocking="render"></script>
+<script src="fonts.js"></script>
 <noscript><link rel="stylesheet" href="fonts.css"></noscript>
 <link rel="stylesheet" href="lesson.css">
 <script src="reglab.js" defer></script>`,

@@ -1,10 +1,10 @@
-// The lesson's typefaces, cut to its characters.
-import { faces, subset } from "./fonts.ts";
+// The lesson's typefaces, cut to its characters and the figures', which then need add none of their own.
+import { faces, FIGURE_CHARACTERS, subset } from "./fonts.ts";
 
 const FACES = [
-  { path: faces.regular, family: "Reglab Text", weight: "400", style: "normal" },
-  { path: faces.bold, family: "Reglab Text", weight: "600", style: "normal" },
-  { path: faces.italic, family: "Reglab Text", weight: "400", style: "italic" },
+  { path: faces.regular, family: "Reglab Figure", weight: "400", style: "normal" },
+  { path: faces.bold, family: "Reglab Figure", weight: "600", style: "normal" },
+  { path: faces.italic, family: "Reglab Figure", weight: "400", style: "italic" },
   { path: faces.maths, family: "Reglab Maths", weight: "400", style: "normal" },
 ];
 
@@ -31,11 +31,10 @@ function mathsItalics(text: string): string {
  * the style sheet is only for readers without JavaScript and for the offline file.
  */
 export async function pageFonts(html: string): Promise<{ script: string; css: string }> {
-  const ascii = String.fromCharCode(...Array.from({ length: 95 }, (_, index) => 32 + index));
   const formulas = (html.match(/<math.*?<\/math>/gs) ?? []).join("").replace(/<[^>]*>/g, "");
   const forms = { script: "", css: "" };
   for (const { path, family, weight, style } of FACES) {
-    const text = path === faces.maths ? `${formulas}${mathsItalics(formulas)}√\u0302` : `${ascii}“”…${html}`;
+    const text = path === faces.maths ? `${formulas}${mathsItalics(formulas)}√\u0302` : FIGURE_CHARACTERS + html;
     const file = (await subset(path, [...new Set(text)].join(""), "woff2", ["kern", "mark", "ssty"])).toString(
       "base64",
     );

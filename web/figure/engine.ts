@@ -4,6 +4,8 @@ import { instantiate, unpack, type Module } from "../api/module.ts";
 import { list } from "../api/numbers.ts";
 import { make } from "./dom.ts";
 
+const FONT = "Reglab Figure";
+
 /** The address of reglab.js, or "" if it is written into the page. */
 export const scriptAddress = (globalThis.document?.currentScript as HTMLScriptElement | null)?.src ?? "";
 
@@ -44,10 +46,12 @@ export class Engine {
   private constructor(module: Module) {
     this.module = module;
     this.#call = connect(module);
+    // A new font makes the browser lay the whole page out again.
+    if ([...document.fonts].some(({ family }) => family.includes(FONT))) return;
     for (const bold of [false, true]) {
       const [address, size] = this.call<[number, number]>("font", { bold });
       const file = module.HEAPU8.slice(address, address + size);
-      document.fonts.add(new FontFace("Reglab Figure", file, { weight: bold ? "600" : "400" }));
+      document.fonts.add(new FontFace(FONT, file, { weight: bold ? "600" : "400" }));
     }
   }
 
@@ -68,7 +72,7 @@ export class Engine {
     const loading =
       this.#assets.get(name) ??
       fetchAsset(name)
-        .then(unpack)
+        .then((packed) => unpack(packed).arrayBuffer())
         .then((bytes) =>
           this.call<undefined>("figure.asset", { name, bytes: list(name, new Uint8Array(bytes), Uint8Array) }),
         );

@@ -5,6 +5,9 @@ import { framed, make } from "./dom.ts";
 import { Engine } from "./engine.ts";
 import type { Layout, Theme } from "./types.ts";
 
+/** Along either side of a drawing. */
+export const MOST_PIXELS = 4096;
+
 function drawGlyph(module: Module): Module["drawGlyph"] {
   return (character, em, width, height, baseline, address) => {
     const context = make("canvas", { width, height }).getContext("2d", { willReadFrequently: true });
@@ -18,21 +21,22 @@ function drawGlyph(module: Module): Module["drawGlyph"] {
 }
 
 /** Asked for before SDL does, so that these attributes hold, and so that a refusal is quiet. */
-function newContext(): WebGL2RenderingContext | null {
+function newContext(width = 1, height = 1): WebGL2RenderingContext | null {
   const attributes: WebGLContextAttributes = {
     alpha: false,
     antialias: false,
     depth: false,
     powerPreference: "low-power",
   };
-  return make("canvas", { width: 1, height: 1 }).getContext("webgl2", attributes);
+  return make("canvas", { width, height }).getContext("webgl2", attributes);
 }
 
 let early: WebGL2RenderingContext | null = null;
 
-/** Gets the context while the module is being unpacked, and before the browser is busy painting the page. */
-export function prepareGraphics(): void {
-  if (!framed()) early = newContext();
+/** Gets the context while the module compiles, and with room for `box`, since resizing it waits for the GPU. */
+export function prepareGraphics(box: Element): void {
+  const pixels = (size: number): number => Math.min(MOST_PIXELS, Math.ceil(size * devicePixelRatio));
+  if (!framed()) early ??= newContext(pixels(box.clientWidth), pixels(box.clientHeight));
 }
 
 const onScreen = new Set<object>();

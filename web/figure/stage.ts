@@ -1,14 +1,12 @@
 // The figure itself: its canvas, with the native twins over it.
 import { make } from "./dom.ts";
-import { Graphics } from "./graphics.ts";
+import { Graphics, MOST_PIXELS } from "./graphics.ts";
 import { Handles } from "./handles.ts";
 import { LEAST_WIDTH, PICTURE_WIDTH } from "./metrics.ts";
 import type { Model } from "./model.ts";
 import { forwardPointer } from "./pointer.ts";
 import { Twins } from "./twins.ts";
 import type { Layout, Status, Theme } from "./types.ts";
-
-const MOST_PIXELS = 4096;
 
 export interface StageListener {
   /** Makes a call that can change the figure, and shows any error to the reader. */
