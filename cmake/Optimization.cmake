@@ -9,11 +9,11 @@ endforeach()
 # These are mostly decisions and sentences.
 file(GLOB smallest CONFIGURE_DEPENDS src/core/table/*.cpp src/core/linear/*.cpp src/core/diabetes.cpp src/core/job.cpp)
 list(FILTER smallest EXCLUDE REGEX "/(cell|row)\\.cpp$")
-set_source_files_properties(${smallest} src/core/network/options.cpp src/core/dropout.cpp src/core/toy_data.cpp
+set_source_files_properties(${smallest} src/core/network/options.cpp src/core/toy_data.cpp
                             src/core/network/run.cpp PROPERTIES COMPILE_OPTIONS -Oz)
 
 # The linear solvers spend their time in a few hand-vectorised loops, and a network in its kernels, units and updater.
 set(small ${smallest})
-list(FILTER small INCLUDE REGEX "/linear/(kernels|gram|summary|homotopy|elastic|hessian|system|ridge|row_space)\\.cpp$")
+list(FILTER small INCLUDE REGEX "/linear/(kernels|gram|summary|homotopy|elastic|hessian|system|ridge|row_space|screen)\\.cpp$")
 set_source_files_properties(${small} src/core/network/network.cpp src/core/network/perceptron.cpp
-                            src/core/network/examples.cpp src/core/digits.cpp PROPERTIES COMPILE_OPTIONS -Os)
+                            src/core/network/examples.cpp src/core/digits.cpp src/core/dropout.cpp PROPERTIES COMPILE_OPTIONS -Os)

@@ -1,5 +1,5 @@
+#include <cmath>
 #include <cstdint>
-#include <vector>
 
 #include "api/call.h"
 #include "core/dropout.h"
@@ -19,11 +19,10 @@ Json apply_dropout(Call& call) {
                   .step = counter(call, "step", 0),
                   .layer = counter(call, "layer", 1),
                   .sample = counter(call, "sample", 0)};
-  const DropoutResult result = dropout_step(call.list("activations"), dropout, id);
-  Json reply;
-  reply["outputs"] = call.reply(result.outputs);
-  reply["kept"] = call.reply(std::vector<float>(result.kept.begin(), result.kept.end()));
-  return reply;
+  auto [outputs, kept] = dropout_step(call.list("activations"), dropout, id);
+  // Every output is finite, so NaN can stand for a dropped unit, and one list carry both results.
+  for (auto flag = kept.cbegin(); double& output : outputs) output = *flag++ ? output : NAN;
+  return call.reply(outputs);
 }
 
 const Registration kDropoutStep("dropoutStep", apply_dropout);

@@ -50,20 +50,20 @@ std::vector<int> read_folds(const Call& call, Index rows) {
 }
 
 Json fit(Call& call) {
-  call.allow_only({"x", "y", "penalty", "lambda", "mix", "standardize"});
+  call.allow_only({"x", "y", "penalty", "lambda", "mix", "standardize", "degreesOfFreedom"});
   const PathOptions options = read_path_options(call);
   const Penalty penalty{.kind = options.kind, .lambda = call.number("lambda"), .mix = options.mix};
   penalty.validate();
-  const Samples samples = read_samples(call);
-  const auto [model, penalty_value, degrees_of_freedom] = single_fit(samples, read_problem_options(call), penalty);
-  const double error = model.mean_squared_error(samples);
+  const bool counted = call.flag("degreesOfFreedom", true);
+  const auto [model, error, penalty_value, degrees_of_freedom] =
+      single_fit(read_samples(call), read_problem_options(call), penalty, counted);
   const double cost = penalty.lambda == 0 ? 0 : penalty.lambda * penalty_value;
   Json reply;
   reply["intercept"] = model.intercept;
   reply["weights"] = call.reply(model.weights);
   reply["error"] = error;
   reply["objective"] = error + cost;
-  reply["degreesOfFreedom"] = degrees_of_freedom;
+  if (counted) reply["degreesOfFreedom"] = degrees_of_freedom;
   return reply;
 }
 

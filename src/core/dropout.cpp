@@ -2,7 +2,9 @@
 
 #include <cmath>
 
+#include "core/error.h"
 #include "core/require.h"
+#include "core/text.h"
 
 namespace reglab {
 
@@ -43,8 +45,9 @@ DropoutResult dropout_step(std::span<const double> activations, const Dropout& d
   DropoutResult result{std::vector<double>(width), Mask{id}.kept(width, dropout.training ? dropout.rate : 0.0)};
   for (int unit = 0; unit < width; ++unit) {
     const double scaled = activations[unit] * factor;
-    require(std::isfinite(scaled), "activations[%d] must be finite, also when scaled, but is %g", unit,
-            activations[unit]);
+    if (!std::isfinite(scaled)) {
+      throw Error(printed("activations[%d] must be finite, also when scaled, but is %g", unit, activations[unit]));
+    }
     // Adding 0 turns -0 into 0.
     if (result.kept[unit]) result.outputs[unit] = scaled + 0.0;
   }

@@ -1,7 +1,5 @@
 #include "figure/regression.h"
 
-#include <cmath>
-
 #include "core/linear/conversions.h"
 #include "core/linear/solver.h"
 #include "core/text.h"
@@ -9,13 +7,10 @@
 namespace reglab {
 namespace {
 
+/// That of the smallest problem with this y: the one whose only column is y itself.
 double target_deviation(const Samples& samples) {
-  const auto rows = static_cast<double>(samples.rows());
-  double mean = 0;
-  double variance = 0;
-  for (Index row = 0; row < samples.rows(); ++row) mean += samples.y(row) / rows;
-  for (Index row = 0; row < samples.rows(); ++row) variance += (samples.y(row) - mean) * (samples.y(row) - mean) / rows;
-  return std::sqrt(variance);
+  const std::span<const double> y = samples.targets();
+  return start_problem({y, samples.rows(), 1, y}, {}).finish().target_deviation();
 }
 
 /// Enough digits to reproduce a fit, without the noise in the last ones.

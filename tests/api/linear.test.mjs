@@ -45,6 +45,13 @@ test("fit reports the model, its error, its objective and its degrees of freedom
   assertClose(fit({ penalty: "elastic", lambda: 1, mix: 0 }).weights, [1.5, 0.5]);
 });
 
+test("fit leaves out the degrees of freedom if told to", () => {
+  const ridge = { ...table, penalty: "l2", lambda: 1 };
+  const expected = { intercept: 10, weights: [1.5, 0.5], error: 2.5, objective: 5 };
+  assertClose(lab.fit({ ...ridge, degreesOfFreedom: false }), expected);
+  assert.throws(() => lab.fit({ ...ridge, degreesOfFreedom: 0 }), /degreesOfFreedom must be true or false/);
+});
+
 test("the objective penalises standardised weights, unless told not to", () => {
   const x = table.x.map(([a, b]) => [10 * a, 100 * b]);
   const standardized = lab.fit({ ...table, x, lambda: 4 });

@@ -32,8 +32,15 @@ export interface DropoutCalls {
 
 function dropoutStep(call: Call, options: DropoutOptions): DropoutResult {
   const activations = list("activations", options?.activations);
-  const { outputs, kept } = call<{ outputs: number[]; kept: number[] }>("dropoutStep", { ...options, activations });
-  return { outputs, kept: kept.map(Boolean) };
+  // A dropped unit arrives as NaN.
+  const outputs = call<number[]>("dropoutStep", { ...options, activations });
+  const kept = new Array<boolean>(outputs.length);
+  for (let unit = 0; unit < outputs.length; unit++) {
+    const dropped = Number.isNaN(outputs[unit]);
+    kept[unit] = !dropped;
+    if (dropped) outputs[unit] = 0;
+  }
+  return { outputs, kept };
 }
 
 export function dropoutCalls(call: Call): DropoutCalls {

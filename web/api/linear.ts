@@ -18,6 +18,8 @@ export interface LinearOptions {
 export interface FitOptions extends LinearOptions {
   /** At least 0, which is least squares. */
   lambda: number;
+  /** `false` leaves them out of the result. On hundreds of columns they take most of a ridge's time. */
+  degreesOfFreedom?: boolean;
 }
 
 export interface Fit {
@@ -67,7 +69,8 @@ export interface CrossValidation {
 
 export interface LinearCalls {
   /** The model at one λ. */
-  fit(options: FitOptions): Fit;
+  fit(options: FitOptions & { degreesOfFreedom?: true }): Fit;
+  fit(options: FitOptions): Omit<Fit, "degreesOfFreedom">;
   /** The models at many λ, for little more than the cost of one. */
   path(options: PathOptions): Path;
   /** The held-out error at many λ. Each fold is standardised by its own training rows. */
@@ -93,7 +96,7 @@ function withBuffers(options: Partial<CrossValidationOptions> | undefined): obje
 
 export function linearCalls(call: Call): LinearCalls {
   return {
-    fit: (options) => call("fit", withBuffers(options)),
+    fit: (options: FitOptions) => call<Fit>("fit", withBuffers(options)),
     path(options) {
       const { knots, ...path } = call<Omit<Path, "knots"> & { knots?: KnotRow[] }>("path", withBuffers(options));
       if (!knots) return path;

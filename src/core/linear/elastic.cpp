@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/linear/conjugate_gradients.h"
+
 namespace reglab::linear {
 namespace {
 
@@ -13,6 +15,16 @@ constexpr int kMaxSteps = 30;
 constexpr int kMaxRefinements = 3;
 /// Failures come from a ridge that is lost in rounding, which a smaller lambda will not mend.
 constexpr int kMaxFailures = 3;
+/// A bold step that meets the optimality conditions needs no refinement if the ridge is this share of the trace.
+constexpr double kSafeRidge = 1e-5;
+/// A step adds up to this many columns, and half as many more as there are. Correlated ones would all come at once.
+constexpr Index kFewEntrants = 12;
+/// A weight below this share of the mean size may well be the next to leave.
+constexpr double kDoubtfulWeight = 0.25;
+/// Conjugate gradients take about this many steps to make up for an old factor's ridge.
+constexpr int kStaleSteps = 20;
+/// A new factor costs about as much as one such run for every this many of its rows.
+constexpr Index kRowsPerStaleRun = 200;
 
 }  // namespace
 
@@ -25,17 +37,20 @@ ElasticNet::ElasticNet(const System& system, double mix)
 
 Job<Done> ElasticNet::start() {
   const Index columns = system_.columns();
-  for (Index i = 0; i < system_.rows(); ++i) {
-    const double* const row = view(system_.table)[i];
-    for (Index j = 0; j <= columns; ++j) {
-      columns_(j, i) = row[j];
-      if (row[j] != 0 && j < columns) heights_[j / kBand] = i + 1;
+  const ConstBlock table = view(system_.table);
+  for (Index first = 0; first <= columns && table.rows > 0; first += kBand) {
+    const Index count = std::min(kBand, columns + 1 - first);
+    const Block band = view(columns_).from(first, 0).first(count, table.rows);
+    transpose(table.from(0, first), band);
+    for (Index j = 0; j < std::min(count, columns - first); ++j) {
+      heights_[first / kBand] = std::max(heights_[first / kBand], without_last_zeros(band[j], band.columns));
     }
-    co_yield {.work = 30.0 * columns};
+    co_yield {.work = 10 * band.cells()};
   }
-  residual_ = zeros(system_.rows());
+  reference_ = residual_ = zeros(system_.rows());
+  safe_ridge_ = kSafeRidge * system_.trace();
   for (Vector* values : {&weights_, &signs_, &misses_}) *values = zeros(columns);
-  previous_correlations_ = correlations_ = system_.first_correlations();
+  previous_correlations_ = correlations_ = first_correlations_ = system_.first_correlations();
   // The residual is still about b where either part of the penalty keeps the weights near 0. A plain ridge has no signs
   // to find, and so nothing to descend from.
   if (mix_ > 0) lambda_ = std::min(2 * system_.emptying_threshold() / mix_, 10 * system_.trace() / (1 - mix_));
@@ -46,7 +61,8 @@ Job<std::optional<Vector>> ElasticNet::descend_to(double lambda) {
   if (residual_.size() == 0) co_await start();
   while (failures_ < kMaxFailures) {
     const double next = std::max(lambda, kLargestFall * lambda_);
-    const bool solved = co_await solve(next);
+    bool solved = co_await guess(next, next > lambda);
+    if (solved && next == lambda) solved = co_await settle();
     failures_ = solved ? 0 : failures_ + 1;
     if (next > lambda) continue;
     if (solved) co_return weights_;
@@ -57,85 +73,154 @@ Job<std::optional<Vector>> ElasticNet::descend_to(double lambda) {
 
 double ElasticNet::degrees_of_freedom() {
   if (mix_ > 0) std::erase_if(active_, [this](Index feature) { return weights_[feature] == 0; });
+  if (mix_ == 1) return std::ssize(active_);
   hessian_.prepare(active_, strength_.ridge).finish();
   return hessian_.degrees_of_freedom();
 }
 
-Job<bool> ElasticNet::solve(double lambda) {
+// Takes bold steps for as long as they help, or just one on the way to a smaller lambda. False if the Hessian is
+// singular.
+Job<bool> ElasticNet::guess(double lambda, bool passing) {
   strength_ = {.threshold = lambda * mix_ / 2, .ridge = lambda * (1 - mix_)};
+  stale_runs_ = std::ssize(active_) / kRowsPerStaleRun;
   // The line through the last two solutions foresees most changes of sign.
   const double reach =
       previous_lambda_ > lambda_ ? std::clamp((lambda_ - lambda) / (previous_lambda_ - lambda_), 0.0, 2.0) : 0;
-  Vector foreseen = std::exchange(previous_correlations_, correlations_);
-  scale(-reach, foreseen.data(), foreseen.size());
-  add_scaled(1 + reach, correlations_.data(), foreseen.data(), foreseen.size());
+  previous_correlations_.swap(correlations_);
+  scale(-reach, correlations_.data(), correlations_.size());
+  add_scaled(1 + reach, previous_correlations_.data(), correlations_.data(), correlations_.size());
   previous_lambda_ = std::exchange(lambda_, lambda);
-  Vector last_weights = weights_;
 
-  careful_ = false;
-  choose_signs(foreseen);
   Index fewest_wrong = system_.columns() + 1;
-  for (Index step = 0; step < kMaxSteps + std::min(system_.rows(), system_.columns()); ++step) {
-    if (!co_await solve_active()) break;
-    const Index wrong = count_wrong();
-    if (wrong == 0) co_return system_.certifies(weights_, correlations_, strength_);
-    const bool astray = !careful_ && wrong >= std::exchange(fewest_wrong, wrong);
-    if (astray) {
-      careful_ = true;
-      weights_.swap(last_weights);
-      measured_ = false;
-    }
-    choose_signs(astray ? foreseen : correlations_);
+  for (int step = 0; step < kMaxSteps; ++step) {
+    const bool complete = choose_signs(step > 0);
+    do {
+      if (!co_await hessian_.prepare(active_, strength_.ridge, stale_runs_ > 0)) co_return false;
+      co_yield {.work = 6.0 * active_.size() * system_.rows()};
+    } while (!solve_boldly());
+    measure();
+    co_yield {.work = 4.0 * system_.table.size()};
+    wrong_ = count_wrong();
+    if (wrong_ == 0 || (complete && (passing || wrong_ >= std::exchange(fewest_wrong, wrong_)))) break;
   }
-  measured_ = false;
+  co_return true;
+}
+
+// Takes careful steps until the weights are optimal.
+Job<bool> ElasticNet::settle() {
+  for (Index step = 0; step < kMaxSteps + std::min(system_.rows(), system_.columns()); ++step) {
+    if (wrong_ > 0) choose_signs(true);
+    if (!co_await solve_active()) break;
+    if (wrong_ > 0) continue;
+    co_return (mix_ < 1 || hessian_.is_well_conditioned()) && system_.certifies(weights_, correlations_, strength_);
+  }
   co_return false;
 }
 
-void ElasticNet::choose_signs(const Vector& correlations) {
+// The features whose correlations pass the threshold become active, and with `keep` so do those that have a weight.
+// False if there were too many, and some must wait.
+bool ElasticNet::choose_signs(bool keep) {
+  double* const weights = weights_.data();
+  const double* const correlations = correlations_.data();
+  const double threshold = mix_ == 0 ? -1 : strength_.threshold;
+  const Index room = mix_ == 0 ? system_.columns() + 1 : kFewEntrants + std::ssize(active_) / 2;
   active_.clear();
-  for (Index j = 0; j < system_.columns(); ++j) {
-    const bool kept = careful_ && weights_[j] != 0;
-    if (kept || mix_ == 0 || std::abs(correlations[j]) > strength_.threshold) {
+  std::vector<double> entrants;
+  double total = 0;
+  for (Index j = 0, columns = system_.columns(); j < columns; ++j) {
+    const bool kept = keep && weights[j] != 0;
+    if (kept || std::abs(correlations[j]) > threshold) {
       active_.push_back(j);
-      signs_[j] = std::copysign(1.0, kept ? weights_[j] : correlations[j]);
-    } else if (weights_[j] != 0) {
-      weights_[j] = 0;
-      measured_ = false;
+      signs_[j] = std::copysign(1.0, kept ? weights[j] : correlations[j]);
+      total += std::abs(weights[j]);
+      if (weights[j] == 0) entrants.push_back(std::abs(correlations[j]));
+    } else {
+      weights[j] = 0;
     }
   }
+  const double least = cut_off(entrants, 0, room);
+  std::erase_if(active_, [&](Index j) { return weights[j] == 0 && std::abs(correlations[j]) < least; });
+  // A column is the quicker to take out of the factor the later it stands.
+  const double doubtful = kDoubtfulWeight * total / active_.size();
+  for (Index sure = 0; Index& feature : active_) {
+    if (std::abs(weights[feature]) > doubtful) std::swap(feature, active_[sure++]);
+  }
+  return least == 0;
+}
+
+// False if some weights came out with the wrong sign, and have all been dropped.
+bool ElasticNet::solve_boldly() {
+  const std::vector<Index>& members = hessian_.members();
+  const Index count = std::ssize(members);
+  // An old factor's extra ridge is made to pull towards the last weights, and not towards 0.
+  const double extra = hessian_.ridge() - strength_.ridge;
+  Vector solution = zeros(count);
+  for (Index i = 0; const Index j : members) {
+    solution[i++] = first_correlations_[j] - signs_[j] * strength_.threshold + extra * weights_[j];
+  }
+  hessian_.solve(solution.data());
+  active_.clear();
+  for (Index i = 0; const Index j : members) {
+    const bool stays = mix_ == 0 || solution[i] * signs_[j] > 0;
+    weights_[j] = stays ? solution[i] : 0;
+    if (stays) active_.push_back(j);
+    ++i;
+  }
+  return std::ssize(active_) == count;
 }
 
 // Corrections from the true residual win back the digits that the Hessian's squared condition number loses. False if
 // it is singular.
 Job<bool> ElasticNet::solve_active() {
-  const bool few = 3 * std::ssize(active_) < 2 * system_.columns();
-  for (int round = 0;; ++round) {
-    if (round > 0 || !measured_) measure(few);
-    bool exact = round > 0;
+  int round = 0;
+  for (;; ++round) {
+    bool exact = round > 0 || (wrong_ == 0 && strength_.ridge > safe_ridge_);
     for (const Index j : active_) {
       misses_[j] = correlations_[j] - signs_[j] * strength_.threshold - strength_.ridge * weights_[j];
       exact = exact && std::abs(misses_[j]) <= system_.rounding(j);
     }
     if (exact || round == kMaxRefinements) break;
-    do {
-      if (!co_await hessian_.prepare(active_, strength_.ridge)) co_return false;
-      co_yield {.work = (10.0 * active_.size() + 2.0 * system_.columns()) * system_.rows()};
-    } while (!correct());
+    for (bool whole = false; !whole;) {
+      if (!co_await hessian_.prepare(active_, strength_.ridge, stale_runs_-- > 0)) co_return false;
+      whole = correct(co_await find_changes());
+    }
+    measure();
+    co_yield {.work = 4.0 * system_.table.size()};
   }
-  if (few) correlate_all();
-  measured_ = true;
+  if (round > 0) wrong_ = count_wrong();
   co_return true;
 }
 
-// Moves the weights so as to cancel the misses. False if a careful step ends early, and drops a weight that reached 0.
-bool ElasticNet::correct() {
+// The changes to the members' weights that cancel the misses. With a factor of M = H + extra * I in place of the
+// Hessian H, they solve (I - extra * M^-1) x = M^-1 misses, whose matrix is close to the identity.
+Job<Vector> ElasticNet::find_changes() {
+  const Index count = std::ssize(hessian_.members());
+  Vector changes = zeros(count);
+  for (Index i = 0; const Index j : hessian_.members()) changes[i++] = misses_[j];
+  const double wanted = system_.rounding(hessian_.members().empty() ? 0 : hessian_.members().front()) / 2;
+  const double missed = length(changes.data(), count);
+  hessian_.solve(changes.data());
+  const double extra = hessian_.ridge() - strength_.ridge;
+  co_yield {.work = 6.0 * count * system_.rows()};
+  if (extra == 0 || missed == 0) co_return changes;
+  ConjugateGradients descent(changes);
+  for (int step = 0; step < kStaleSteps && descent.left * missed > wanted; ++step) {
+    descent.image = descent.direction;
+    hessian_.solve(descent.image.data());
+    scale(-extra, descent.image.data(), count);
+    add_scaled(1, descent.direction.data(), descent.image.data(), count);
+    descent.step();
+    co_yield {.work = 4.0 * count * count};
+  }
+  co_return std::move(descent.solution);
+}
+
+// Makes those changes. False if that ends early, at a weight that reaches 0 and is dropped.
+bool ElasticNet::correct(const Vector& changes) {
   const std::vector<Index>& members = hessian_.members();
   const Index count = std::ssize(members);
-  Vector changes = zeros(count);
-  for (Index i = 0; i < count; ++i) changes[i] = misses_[members[i]];
-  hessian_.solve(changes.data());
   const auto share_to_zero = [&](Index i) {
-    return careful_ && changes[i] * signs_[members[i]] < 0 ? -weights_[members[i]] / changes[i] : 2;
+    return mix_ > 0 && changes[i] * signs_[members[i]] < 0 ? -weights_[members[i]] / changes[i] : 2;
   };
   double share = 1;
   for (Index i = 0; i < count; ++i) share = std::min(share, share_to_zero(i));
@@ -150,14 +235,17 @@ bool ElasticNet::correct() {
   return std::ssize(active_) == count;
 }
 
-// The weights that lack the signs that were assumed, and the other columns that pass the threshold.
+// The columns without a weight that pass the threshold.
 Index ElasticNet::count_wrong() {
+  for (const Index j : active_) {
+    if (system_.negligible(j, weights_[j], strength_.ridge)) weights_[j] = 0;
+  }
+  const double* const correlations = correlations_.data();
+  const double threshold = strength_.threshold;
   Index wrong = 0;
-  for (Index j = 0; j < system_.columns(); ++j) {
-    if (weights_[j] != 0 && system_.negligible(j, weights_[j], strength_.ridge)) weights_[j] = 0;
-    const bool right = weights_[j] == 0 ? std::abs(correlations_[j]) <= strength_.threshold + system_.rounding(j)
-                                        : mix_ == 0 || weights_[j] * signs_[j] > 0;
-    if (!right) ++wrong;
+  for (Index j = 0, columns = system_.columns(); j < columns; ++j) {
+    const double excess = std::abs(correlations[j]) - threshold;
+    if (excess > 0 && weights_[j] == 0 && excess > system_.rounding(j)) ++wrong;
   }
   return wrong;
 }
@@ -167,28 +255,50 @@ ConstBlock ElasticNet::column_band(Index first) const {
   return view(columns_).from(first, 0).first(count, heights_[first / kBand]);
 }
 
-void ElasticNet::correlate_all() {
+// A column's correlation with the residual r = a * reference + d is within its length times |d| of a times the one with
+// the reference. Where that keeps it below the threshold, it need not be known better. False if too few columns are
+// spared.
+bool ElasticNet::correlate_near() {
+  const Index rows = system_.rows();
+  const double share = dot(residual_.data(), reference_.data(), rows) / dot(reference_.data(), reference_.data(), rows);
+  if (!(std::abs(share) < 2)) return false;
+  Vector rest = residual_;
+  add_scaled(-share, reference_.data(), rest.data(), rows);
+  const double distance = length(rest.data(), rows) + rows * kEpsilon * system_.deviation;
+  const double threshold = strength_.threshold;
+  const double* const before = reference_correlations_.data();
+  const double* const lengths = system_.lengths.data();
   double* const correlations = correlations_.data();
-  std::fill_n(correlations, system_.columns(), 0);
-  for (Index j = 0; j < system_.columns(); j += kBand) {
-    subtract_product(column_band(j), residual_.data(), correlations + j);
+  std::vector<Index> near = active_;
+  const Index columns = system_.columns();
+  for (Index j = 0; j < columns; ++j) {
+    correlations[j] = share * before[j];
+    if (std::abs(correlations[j]) + distance * lengths[j] <= threshold || weights_[j] != 0) continue;
+    near.push_back(j);
+    if (5 * (std::ssize(near) - std::ssize(active_)) > columns) return false;
   }
-  scale(-1, correlations, system_.columns());
+  for (const Index j : near) correlations[j] = dot(view(columns_)[j], residual_.data(), heights_[j / kBand]);
+  return true;
 }
 
-// Finds the residual of the weights and its correlations, with the active columns alone if those are few.
-void ElasticNet::measure(bool few) {
-  const Index rows = system_.rows();
+// Finds the residual of the weights, and its correlations.
+void ElasticNet::measure() {
+  const Index count = system_.columns();
   const ConstBlock columns = view(columns_);
   double* const residual = residual_.data();
-  std::copy_n(columns[system_.columns()], rows, residual);
-  if (few) {
+  std::copy_n(columns[count], system_.rows(), residual);
+  if (3 * std::ssize(active_) < 2 * count) {
     for (const Index j : active_) add_scaled(-weights_[j], columns[j], residual, heights_[j / kBand]);
-    for (const Index j : active_) correlations_[j] = dot(columns[j], residual, heights_[j / kBand]);
+    if (2 * std::ssize(active_) < count && count > 2 * kFewColumns && correlate_near()) return;
   } else {
-    for (Index j = 0; j < system_.columns(); j += kBand) add_rows(-1, &weights_[j], 1, column_band(j), residual);
-    correlate_all();
+    for (Index j = 0; j < count; j += kBand) add_rows(-1, &weights_[j], 1, column_band(j), residual);
   }
+  double* const correlations = correlations_.data();
+  std::fill_n(correlations, count, 0);
+  for (Index j = 0; j < count; j += kBand) subtract_product(column_band(j), residual, correlations + j);
+  scale(-1, correlations, count);
+  reference_ = residual_;
+  reference_correlations_ = correlations_;
 }
 
 }  // namespace reglab::linear

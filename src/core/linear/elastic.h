@@ -14,12 +14,12 @@ constexpr Index kFewColumns = 64;
 /// The elastic net at a fixed mix and falling lambdas, each solved from the ones before.
 ///
 /// A step assumes a sign, or zero, for each weight and solves exactly, so the search ends as soon as the signs are
-/// right. Bold steps mend every wrong sign at once (Hintermueller, Ito and Kunisch, 2002), and usually a few are
-/// enough. Where they go astray, careful steps take over, which stop at each weight that reaches zero and so always
-/// lower the objective (Lawson and Hanson, 1974).
+/// right. Bold steps drop every weight of the wrong sign at once, and then add every column that passes the threshold
+/// (Kunisch and Rendl, 2003); usually a few are enough. Careful steps finish the work: they are refined against the
+/// residual, stop at each weight that reaches zero and so always lower the objective (Lawson and Hanson, 1974).
 class ElasticNet {
  public:
-  /// `mix` is below 1. `system` must outlive this.
+  /// With a `mix` of 1 it solves only lassos whose active columns are clearly independent. `system` must outlive this.
   ElasticNet(const System& system, double mix);
 
   /// `lambda` is above 0, and no larger than the last one. Gives nothing if the solution cannot be certified.
@@ -29,15 +29,18 @@ class ElasticNet {
 
  private:
   Job<Done> start();
-  Job<bool> solve(double lambda);
-  void choose_signs(const Vector& correlations);
+  Job<bool> guess(double lambda, bool passing);
+  Job<bool> settle();
+  bool choose_signs(bool keep);
+  bool solve_boldly();
   Job<bool> solve_active();
-  bool correct();
+  Job<Vector> find_changes();
+  bool correct(const Vector& changes);
   [[nodiscard]] Index count_wrong();
 
   [[nodiscard]] ConstBlock column_band(Index first) const;
-  void measure(bool few);
-  void correlate_all();
+  bool correlate_near();
+  void measure();
 
   const System& system_;
   double mix_;
@@ -49,14 +52,18 @@ class ElasticNet {
 
   double lambda_ = 0;
   Strength strength_;
-  Vector weights_, residual_, correlations_;
-  /// Whether the residual and correlations are those of the weights.
-  bool measured_ = false;
+  Vector weights_, residual_, correlations_, first_correlations_;
+  /// The last residual whose correlations were all worked out.
+  Vector reference_, reference_correlations_;
+  double safe_ridge_ = 0;
+  /// What `count_wrong` last gave.
+  Index wrong_ = 0;
   /// The solution before the last.
   double previous_lambda_ = 0;
   Vector previous_correlations_;
 
-  bool careful_ = false;
+  /// How many more corrections at this lambda may make do with the factor of an earlier one.
+  Index stale_runs_ = 0;
   std::vector<Index> active_;
   /// For each active feature, its assumed sign and how far its correlation is from the optimal one.
   Vector signs_, misses_;

@@ -9,9 +9,8 @@
 namespace reglab::linear {
 namespace {
 
-/// The rows that Cholesky finishes before it updates the rest of the matrix with them: at least this many, and
-/// more as the matrix outgrows the cache.
-constexpr Index kCholeskyRows = 16;
+/// The columns of an inverse that are found together, which is enough to pay for packing the triangle.
+constexpr Index kInverseColumns = 48;
 /// A Gram matrix loses as many digits as its smallest eigenvalue has zeros.
 constexpr double kSmallestEigenvalue = 1e-4;
 
@@ -25,12 +24,14 @@ void pack_panels(ConstBlock block, double* panels) {
   }
 }
 
-/// The tiles of one row, from the diagonal on. The loop holds its sums in eight of x86's sixteen SIMD registers.
-[[gnu::noinline]] void add_tiles(double sign, const double* panels, Index rows, Index first, Block gram) {
-  for (Index column = first; column < gram.columns; column += kTile) {
-    const double* left = panels + first * rows;
-    const double* right = panels + column * rows;
+/// band += sign * left'right, for one packed panel on the left and, `step` apart, as many on the right as the band of
+/// kTile rows needs. The loop holds its sums in eight of x86's sixteen SIMD registers.
+[[gnu::noinline]] void add_tiles(double sign, const double* panel, const double* panels, Index step, Index rows,
+                                 Block band) {
+  for (Index column = 0; column < band.columns; column += kTile, panels += step) {
     Pair sums[kTile][2] = {};
+    const double* left = panel;
+    const double* right = panels;
     for (Index row = 0; row < rows; ++row, left += kTile, right += kTile) {
       const Pair low = load(right);
       const Pair high = load(right + 2);
@@ -42,11 +43,58 @@ void pack_panels(ConstBlock block, double* panels) {
     }
 #pragma unroll
     for (int i = 0; i < kTile; ++i) {
-      double* const to = gram[first + i] + column;
+      double* const to = band[i] + column;
       store(to, load(to) + sign * sums[i][0]);
       store(to + 2, load(to + 2) + sign * sums[i][1]);
     }
   }
+}
+
+/// gram += sign * block'block, for a block whose panels are packed `step` apart.
+Job<Done> add_packed(double sign, const double* panels, Index step, Index rows, Block gram) {
+  for (Index first = 0; first < gram.rows; first += kTile, panels += step) {
+    add_tiles(sign, panels, panels, step, rows, gram.from(first, first));
+    if (first % (4 * kTile) == 0) co_yield {.work = 4.0 * kTile * rows * (gram.columns - first)};
+  }
+  co_return {};
+}
+
+/// Replaces a band B by the X with R'X = B, for the triangle R in one tile, and packs X into panels `step` apart.
+void solve_band(ConstBlock tile, Block band, double* panels, Index step) {
+  // Any rows that a last tile lacks come out as zeros.
+  double factors[kTile][kTile] = {};
+  for (Index i = 0; i < std::min(kTile, tile.rows); ++i) {
+    for (Index j = 0; j < i; ++j) factors[i][j] = tile[j][i];
+    factors[i][i] = 1 / tile[i][i];
+  }
+  for (Index column = 0; column < padded(band.columns); column += 2) {
+    Pair solved[kTile];
+#pragma unroll
+    for (int i = 0; i < kTile; ++i) {
+      solved[i] = load(band[i] + column);
+#pragma unroll
+      for (int j = 0; j < i; ++j) solved[i] -= factors[i][j] * solved[j];
+      solved[i] *= factors[i][i];
+      store(band[i] + column, solved[i]);
+      store(panels + kTile * i, solved[i]);
+    }
+    panels += column % kTile == 0 ? 2 : step - 2;
+  }
+}
+
+/// Cholesky within the first tile of a matrix.
+bool factorize_tile(Block matrix) {
+  const Index columns = std::min(kTile, matrix.columns);
+  for (Index i = 0; i < std::min(kTile, matrix.rows); ++i) {
+    double* const row = matrix[i];
+    for (Index k = 0; k < i; ++k) {
+      for (Index j = i; j < columns; ++j) row[j] -= matrix[k][i] * matrix[k][j];
+    }
+    if (!(row[i] > 0)) return false;
+    const double factor = 1 / std::sqrt(row[i]);
+    for (Index j = i; j < columns; ++j) row[j] *= factor;
+  }
+  return true;
 }
 
 /// An estimate, by inverse iteration, of the smallest eigenvalue of R'R.
@@ -67,30 +115,72 @@ double smallest_eigenvalue(ConstBlock triangle) {
 
 Job<Done> add_gram(double sign, ConstBlock block, Block gram, double* scratch) {
   pack_panels(block, scratch);
-  for (Index first = 0; first < gram.rows; first += kTile) {
-    add_tiles(sign, scratch, block.rows, first, gram);
-    if (first % (4 * kTile) == 0) co_yield {.work = 4 * kTile * block.from(0, first).cells()};
-  }
-  co_return {};
+  return add_packed(sign, scratch, kTile * block.rows, block.rows, gram);
 }
 
+// Each band takes in the rows above it in its block, and each finished block is taken out of the rest of the matrix.
 Job<bool> cholesky(Block matrix) {
-  const Index height = std::clamp(padded(matrix.rows / 20), kCholeskyRows, 3 * kCholeskyRows);
-  Vector scratch = zeros(matrix.rows > height ? height * padded(matrix.columns) : 0);
-  for (Index start = 0; start < matrix.rows; start += height) {
-    const Index end = std::min(start + height, matrix.rows);
-    for (Index k = start; k < end; ++k) {
-      const Block above = matrix.from(start, k).first(k - start, matrix.columns - k);
-      double* const row = matrix[k] + k;
-      add_rows(-1, above.data, above.stride, above, row);
-      if (!(row[0] > 0)) co_return false;
-      scale(1 / std::sqrt(row[0]), row, above.columns);
+  const Index height = std::min(padded(matrix.rows), kBlockRows - kTile);
+  const Index step = kTile * height;
+  Vector panels(height * (padded(matrix.columns) + kTile));
+  for (; matrix.rows > 0; matrix = matrix.from(height, height)) {
+    for (Index k = 0; k < std::min(height, matrix.rows); k += kTile) {
+      const Block rest = matrix.from(k, k);
+      double* const panel = &panels[k * height];
+      add_tiles(-1, panel, panel, step, k, rest);
+      if (!factorize_tile(rest)) co_return false;
+      solve_band(rest, rest.from(0, kTile), panel + step + kTile * k, step);
+      if (k % (8 * kTile) == 7 * kTile) co_yield {.work = 8.0 * kTile * k * rest.columns};
     }
-    if (end == matrix.rows) break;
-    co_await add_gram(-1, matrix.from(start, end).first(end - start, matrix.columns - end), matrix.from(end, end),
-                      scratch.data());
+    if (matrix.rows <= height) break;
+    co_await add_packed(-1, &panels[height * height], step, height, matrix.from(height, height));
   }
   co_return true;
+}
+
+// Solves R'X = sqrt(factor) * I for a few columns at a time. Those of X are zero above the diagonal.
+Job<double> inverse_trace(ConstBlock triangle, double factor) {
+  const Index step = kTile * padded(triangle.rows);
+  Vector panels = zeros(step * (kInverseColumns / kTile + 1));
+  double* const left = &panels[step * (kInverseColumns / kTile)];
+  double sum = 0;
+  for (Index start = 0; start < triangle.rows; start += kInverseColumns) {
+    const ConstBlock rest = triangle.from(start, start);
+    for (Index k = 0; k < rest.rows; k += kTile) {
+      double cells[kTile * kInverseColumns] = {};
+      const Block band{cells, kTile, kInverseColumns, kInverseColumns};
+      for (Index i = 0; i < kTile && k < kInverseColumns; ++i) band[i][k + i] = std::sqrt(factor);
+      pack_panels(rest.from(0, k).first(k, kTile), left);
+      // A last tile's spare columns may hold anything.
+      for (Index i = rest.rows - k; i < kTile; ++i) {
+        for (Index row = 0; row < k; ++row) left[kTile * row + i] = 0;
+      }
+      add_tiles(-1, left, panels.data(), step, k, band.first(kTile, std::min(k, kInverseColumns)));
+      solve_band(rest.from(k, k), band, &panels[kTile * k], step);
+      sum += dot(cells, cells, std::size(cells));
+    }
+    co_yield {.work = kInverseColumns * rest.cells()};
+  }
+  co_return sum;
+}
+
+void find_products(const double* const (&left)[kTile], const double* const (&right)[2], Index count, Block to) {
+  Pair sums[kTile][2] = {};
+  const double* const from[] = {left[0], left[1], left[2], left[3], right[0], right[1]};
+  for (Index j = 0; j + 2 <= count; j += 2) {
+    const Pair first = load(from[kTile] + j);
+    const Pair second = load(from[kTile + 1] + j);
+#pragma unroll
+    for (int i = 0; i < kTile; ++i) {
+      sums[i][0] += load(from[i] + j) * first;
+      sums[i][1] += load(from[i] + j) * second;
+    }
+  }
+#pragma unroll
+  for (int i = 0; i < kTile; ++i) {
+    const Pair last = count % 2 == 1 ? left[i][count - 1] * Pair{right[0][count - 1], right[1][count - 1]} : Pair{};
+    store(to[i], Pair{sums[i][0][0], sums[i][1][0]} + Pair{sums[i][0][1], sums[i][1][1]} + last);
+  }
 }
 
 Job<bool> accurate_cholesky(Block matrix) {

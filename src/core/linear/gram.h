@@ -22,8 +22,14 @@ Job<Done> add_gram(double sign, ConstBlock block, Block gram, double* scratch);
 /// False if G is not positive definite.
 Job<bool> cholesky(Block matrix);
 
-/// The same for a G whose diagonal is about 1, with zeros below R. False also if R could be wrong beyond the twelfth
-/// digit or so, because G is ill-conditioned.
+/// The trace of factor * (R'R)^-1, which does not overflow if `factor` is of the size of R'R.
+Job<double> inverse_trace(ConstBlock triangle, double factor = 1);
+
+/// to[i][j] = the dot product of left[i] and right[j]. The vectors need no packing, and may lie anywhere.
+void find_products(const double* const (&left)[kTile], const double* const (&right)[2], Index count, Block to);
+
+/// As `cholesky`, for a G whose diagonal is about 1, with zeros below R. False also if R could be wrong beyond the
+/// twelfth digit or so, because G is ill-conditioned.
 Job<bool> accurate_cholesky(Block matrix);
 
 }  // namespace reglab::linear

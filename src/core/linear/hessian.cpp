@@ -10,6 +10,10 @@ namespace {
 
 /// A new factor costs about as much as one update for every this many of its rows.
 constexpr Index kRowsPerUpdate = 14;
+/// How many times too large the ridge of a rough factor may be.
+constexpr double kRoughestRidge = 3;
+/// The share of a column's square that must be its own.
+constexpr double kSmallestPivot = 1e-6;
 
 /// Turns R into the factor of R'R + sign * v v', and uses up v. False if that is not positive definite.
 bool add_square(double sign, double* v, Block triangle) {
@@ -28,49 +32,68 @@ Hessian::Hessian(ConstBlock columns)
     : columns_(columns), scratch_(zeros(most_narrow())), slots_(columns.rows, -1), summed_(zeros(columns.rows)) {
   const Index side = std::min(columns.rows, columns.columns);
   const Index capacity = std::min(columns.rows, side + side / 4);
-  inner_.resize(padded(capacity), padded(capacity));
+  inner_.resize(capacity + kTile, padded(capacity + 1));
 }
 
-Job<Done> Hessian::add_products(double sign, const std::vector<Index>& features, Block gram) {
-  const Index terms = wide() ? std::ssize(features) : columns_.columns;
-  RowMatrix rows = zeros(std::min(kBlockRows, terms), padded(gram.rows));
-  Vector panels = zeros(rows.size());
-  const bool outer = wide();
-  for (Index start = 0; start < terms; start += kBlockRows) {
-    const Block block = view(rows).first(std::min(kBlockRows, terms - start), gram.rows);
-    for (Index i = 0; i < block.rows; ++i) {
-      for (Index j = 0; j < block.columns; ++j) {
-        block[i][j] = outer ? columns_[features[start + i]][j] : columns_[features[j]][start + i];
+Job<Done> Hessian::update_outer_products() {
+  const Index count = side();
+  if (outer_.size() == 0) outer_ = zeros(padded(count), padded(count));
+  Vector changes = std::exchange(summed_, zeros(columns_.rows));
+  for (const Index feature : members_) changes[feature] -= summed_[feature] = 1;
+  const Index height = std::min(kBlockRows, columns_.rows);
+  RowMatrix rows(2 * height, padded(count));
+  for (int sign = 1; sign >= -1; sign -= 2) {
+    Block block = view(rows).first(0, count);
+    for (Index j = 0; j < columns_.rows; ++j) {
+      if (changes[j] == -sign) {
+        std::fill(std::copy_n(columns_[j], count, block[block.rows]), block[block.rows + 1], 0);
+        ++block.rows;
       }
+      if (block.rows < (j + 1 == columns_.rows ? 1 : height)) continue;
+      co_await add_gram(sign, block, view(outer_).first(count, count), block[height]);
+      block.rows = 0;
     }
-    co_await add_gram(sign, block, gram, panels.data());
   }
   co_return {};
 }
 
 Job<Done> Hessian::update_inner_products(const std::vector<Index>& active) {
-  const Index count = std::ssize(active);
   const Block products = view(inner_);
   const auto missing = std::ranges::count_if(active, [&](Index feature) { return slots_[feature] < 0; });
-  // Many products are quicker to find all together.
-  const bool afresh = std::ssize(cached_) + missing > products.rows || missing > kRowsPerUpdate + count / 4;
-  if (afresh) {
+  if (std::ssize(cached_) + missing + kTile > products.rows) {
     cached_.clear();
     std::ranges::fill(slots_, -1);
-    std::fill_n(products.data, padded(count) * products.stride, 0);
-    co_await add_products(1, active, products.first(count, count));
   }
+  Index first = std::ssize(cached_);
   for (const Index feature : active) {
     if (slots_[feature] >= 0) continue;
-    const Index slot = slots_[feature] = std::ssize(cached_);
+    slots_[feature] = std::ssize(cached_);
     cached_.push_back(feature);
-    for (Index i = 0; i <= slot; ++i) {
-      if (!afresh) products[i][slot] = dot(columns_[feature], columns_[cached_[i]], columns_.columns);
-      products[slot][i] = products[i][slot];
+  }
+  const Index last = std::ssize(cached_) - 1;
+  const auto column = [&](Index slot) { return columns_[cached_[std::min(slot, last)]]; };
+  for (; first <= last; first += kTile) {
+    const double* const tile[] = {column(first), column(first + 1), column(first + 2), column(first + 3)};
+    Index height = 0;
+    for (const double* const values : tile) height = std::max(height, without_last_zeros(values, columns_.columns));
+    const Index end = std::min(first + kTile, last + 1);
+    for (Index slot = 0; slot < end; slot += 2) {
+      find_products(tile, {column(slot), column(slot + 1)}, height, products.from(first, slot));
     }
-    co_yield {.work = 2.0 * slot * (afresh ? 8 : columns_.columns)};
+    for (Index slot = 0; slot < first; ++slot) {
+      for (Index i = first; i < end; ++i) products[slot][i] = products[i][slot];
+    }
+    co_yield {.work = 2.0 * kTile * end * height};
   }
   co_return {};
+}
+
+// Fills a row of the upper triangle with inner products. `order` holds the members' slots.
+void Hessian::gather(const std::vector<Index>& order, Index row) {
+  const double* const products = view(inner_)[order[row]];
+  double* const to = factor()[row];
+  const Index* const slots = order.data();
+  for (Index j = row, count = std::ssize(order); j < count; ++j) to[j] = products[slots[j]];
 }
 
 Job<bool> Hessian::factorize() {
@@ -80,26 +103,14 @@ Job<bool> Hessian::factorize() {
     factor_ = zeros(room, room);
   }
   const Block matrix = factor();
-  if (wide()) {
-    if (outer_.size() == 0) outer_ = zeros(padded(count), padded(count));
-    Vector changes = std::exchange(summed_, zeros(columns_.rows));
-    for (const Index feature : members_) changes[feature] -= summed_[feature] = 1;
-    for (int sign = 1; sign >= -1; sign -= 2) {
-      std::vector<Index> features;
-      for (Index j = 0; j < columns_.rows; ++j) {
-        if (changes[j] == -sign) features.push_back(j);
-      }
-      co_await add_products(sign, features, view(outer_).first(count, count));
-    }
-  } else {
-    co_await update_inner_products(members_);
-  }
+  co_await (wide() ? update_outer_products() : update_inner_products(members_));
+  std::vector<Index> order = members_;
+  for (Index& slot : order) slot = slots_[slot];
   for (Index i = 0; i < count; ++i) {
     if (wide()) {
       std::copy_n(&outer_(i, i), count - i, matrix[i] + i);
     } else {
-      const double* const products = view(inner_)[slots_[members_[i]]];
-      for (Index j = i; j < count; ++j) matrix[i][j] = products[slots_[members_[j]]];
+      gather(order, i);
     }
     matrix[i][i] += ridge_;
     if (i % 64 == 63) co_yield {.work = 256.0 * count};
@@ -141,31 +152,46 @@ bool Hessian::leave(Index feature) {
   return add_square(1, v, factor().from(position, position));
 }
 
-Job<bool> Hessian::prepare(const std::vector<Index>& active, double ridge) {
+Job<bool> Hessian::prepare(const std::vector<Index>& active, double ridge, bool roughly) {
+  const Index count = std::ssize(active);
+  const bool near = ridge == ridge_ || (roughly && !wide() && ridge < ridge_ && ridge_ <= kRoughestRidge * ridge);
+  factored_ = factored_ && near && wide() == (count > most_narrow()) && (wide() || count <= factor_.rows());
+  if (factored_) factored_ = co_await update(active);
+  if (!factored_ && (ridge > 0 || count <= columns_.columns)) {
+    ridge_ = ridge;
+    members_ = active;
+    factored_ = co_await factorize();
+  }
+  co_return factored_;
+}
+
+// False if a new factor would be quicker, or is needed.
+Job<bool> Hessian::update(const std::vector<Index>& active) {
   // 1 for a feature that enters, and -1 for one that leaves.
   Vector moves = zeros(columns_.rows);
   for (const Index feature : active) moves[feature] = 1;
   for (const Index feature : members_) moves[feature] -= 1;
-  const Index count = std::ssize(active);
-  factored_ = factored_ && ridge == ridge_ && wide() == (count > most_narrow()) &&
-              (wide() || count <= factor_.rows()) &&
-              dot(moves.data(), moves.data(), moves.size()) * kRowsPerUpdate <= side();
-  ridge_ = ridge;
-  if (factored_ && !wide()) co_await update_inner_products(active);
+  if (dot(moves.data(), moves.data(), moves.size()) * kRowsPerUpdate > side()) co_return false;
+  if (!wide()) co_await update_inner_products(active);
   // In this order the set never crosses from wide to narrow or back on the way.
   for (int pass = 0, move = wide() ? 1 : -1; pass < 2; ++pass, move = -move) {
-    for (Index feature = 0; factored_ && feature < columns_.rows; ++feature) {
-      if (moves[feature] != move) continue;
-      factored_ = move > 0 ? enter(feature) : leave(feature);
+    const std::vector<Index>& features = move > 0 ? active : members_;
+    for (Index i = std::ssize(features) - 1; i >= 0; --i) {
+      if (moves[features[i]] != move) continue;
+      if (!(move > 0 ? enter(features[i]) : leave(features[i]))) co_return false;
       co_yield {.work = 3 * factor().cells()};
     }
   }
-  if (!factored_) {
-    members_.clear();
-    for (const Index feature : active) members_.push_back(feature);
-    factored_ = co_await factorize();
+  co_return true;
+}
+
+bool Hessian::is_well_conditioned() {
+  for (Index i = 0; const Index feature : members_) {
+    const double pivot = factor_(i, i);
+    if (pivot * pivot < kSmallestPivot * inner_(slots_[feature], slots_[feature])) return false;
+    ++i;
   }
-  co_return factored_;
+  return true;
 }
 
 void Hessian::solve(double* values) {
@@ -180,18 +206,6 @@ void Hessian::solve(double* values) {
   for (Index i = 0; i < widened; ++i) values[i] = (values[i] - dot(columns_[members_[i]], right, count)) / ridge_;
 }
 
-// The size of the matrix, less the ridge times the trace of its inverse, which is the sum of the squares in R^-1.
-double Hessian::degrees_of_freedom() {
-  double* const row = scratch_.data();
-  double sum = 0;
-  for (Index i = 0; i < side(); ++i) {
-    const Block rest = factor().from(i, i);
-    std::fill_n(row, rest.rows, 0);
-    row[0] = std::sqrt(ridge_);
-    solve_upper_transposed(rest, row);
-    sum += 1 - dot(row, row, rest.rows);
-  }
-  return std::max(sum, 0.0);
-}
+double Hessian::degrees_of_freedom() { return std::max(side() - inverse_trace(factor(), ridge_).finish(), 0.0); }
 
 }  // namespace reglab::linear

@@ -14,8 +14,12 @@ class Hessian {
   /// Each row of `columns` is a column of A. It must outlive this.
   explicit Hessian(ConstBlock columns);
 
-  /// False if rounding has left the matrix singular.
-  Job<bool> prepare(const std::vector<Index>& active, double ridge);
+  /// False if rounding has left the matrix singular. With `roughly`, it may keep a factor with a somewhat larger ridge.
+  Job<bool> prepare(const std::vector<Index>& active, double ridge, bool roughly = false);
+  /// That of the factor.
+  [[nodiscard]] double ridge() const { return ridge_; }
+  /// Whether every active column stands clear of the span of those before it.
+  [[nodiscard]] bool is_well_conditioned();
   /// Replaces one value for each of `members` by the solution.
   void solve(double* values);
   /// The sum of s^2 / (s^2 + ridge) over the singular values s of the active columns.
@@ -31,10 +35,11 @@ class Hessian {
   [[nodiscard]] Index side() const { return wide() ? columns_.columns : std::ssize(members_); }
   [[nodiscard]] Block factor() { return view(factor_).first(side(), side()); }
 
-  /// Adds the products of these columns to `gram`: outer ones if `wide`, and otherwise inner ones.
-  Job<Done> add_products(double sign, const std::vector<Index>& features, Block gram);
+  Job<Done> update_outer_products();
   Job<Done> update_inner_products(const std::vector<Index>& active);
+  void gather(const std::vector<Index>& order, Index row);
   Job<bool> factorize();
+  Job<bool> update(const std::vector<Index>& active);
   bool enter(Index feature);
   bool leave(Index feature);
 

@@ -96,19 +96,15 @@ Homotopy::Event Homotopy::next_event() const {
 bool Homotopy::certified() {
   const Block rotated = table();
   double* const misfits = scratch_.data();
-  double* const signs = misfits + active_;
-  std::fill_n(signs, active_, 0);
   for (Index i = 0; i < active_; ++i) misfits[i] = rotated[i][width_] - threshold_ * u_[i];
   for (Index i = 0; i < active_; i += kBand) {
-    const ConstBlock rows = band(rotated.first(active_, active_), i);
-    subtract_product(rows, &weights_[i], misfits + i);
-    add_rows(1, &u_[i], 1, rows, signs + i);
+    subtract_product(band(rotated.first(active_, active_), i), &weights_[i], misfits + i);
   }
   double size = 0;
   double total = 0;
   double excess = 0;
   for (Index i = 0; i < active_; ++i) {
-    excess = std::max(excess, threshold_ * std::abs(signs[i] - columns_[i].sign) - 2 * columns_[i].rounding);
+    excess = std::max(excess, threshold_ * std::abs(slopes_[i] - columns_[i].sign) - 2 * columns_[i].rounding);
     size += system_.lengths[columns_[i].feature] * std::abs(weights_[i]);
     total += std::abs(weights_[i]);
   }
@@ -116,10 +112,8 @@ bool Homotopy::certified() {
     const double miss = std::abs(offsets_[j] + threshold_ * slopes_[j]) - threshold_ - 2 * columns_[j].rounding;
     if (miss > excess) excess = miss;
   }
-  // Shrinking the residual by excess / t makes it feasible.
-  const double shrinkage = excess > 0 ? system_.deviation * excess / threshold_ : 0;
-  const double misfit = System::unexplained(length(misfits, active_) + drift_, size) + shrinkage;
-  return system_.accepts(misfit * misfit + 4 * excess * total);
+  const double misfit = System::unexplained(length(misfits, active_) + drift_, size);
+  return system_.accepts(system_.lasso_gap(misfit, excess, threshold_, total));
 }
 
 void Homotopy::enter(Index position) {

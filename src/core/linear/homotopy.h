@@ -68,7 +68,7 @@ class Homotopy {
   bool stopped_ = false;
   std::vector<double> cells_;
   std::vector<Column> columns_;
-  /// By position: the weights, u and R^-1 u of active columns; T'y and S'u of the others.
+  /// By position: the weights, u and R^-1 u of active columns; T'y of the others; and R'u, followed by S'u.
   Vector weights_, u_, direction_, offsets_, slopes_;
   Vector scratch_;
   std::vector<Vertex> vertices_;

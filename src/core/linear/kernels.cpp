@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <vector>
 
 #include "core/linear/pair.h"
 
@@ -132,6 +133,38 @@ void rotate(double cosine, double sine, double* a, double* b, Index count, doubl
     store(b + i, second);
   }
   if (i < count) std::tie(a[i], b[i]) = turn(a[i], b[i]);
+}
+
+void add_squares(const double* values, double* to, Index count) {
+  for (Index i = 0; i + 2 <= count; i += 2) store(to + i, load(to + i) + load(values + i) * load(values + i));
+  if (count % 2 == 1) to[count - 1] += values[count - 1] * values[count - 1];
+}
+
+void transpose(ConstBlock from, Block to) {
+  for (Index j = 0; j < to.columns; ++j) {
+#pragma unroll
+    for (int i = 0; i < kBand; ++i) {
+      if (i < to.rows) to[i][j] = from[j][i];
+    }
+  }
+}
+
+Index without_last_zeros(const double* values, Index count) {
+  while (count > 0 && values[count - 1] == 0) --count;
+  return count;
+}
+
+double cut_off(std::span<const double> scores, double least, Index count) {
+  if (count > std::ssize(scores)) return least;
+  // A heap of the largest scores so far, negated so that the least of them is on top.
+  std::vector<double> best(count, -least);
+  for (const double score : scores) {
+    if (!(score > -best.front())) continue;
+    std::ranges::pop_heap(best);
+    best.back() = -score;
+    std::ranges::push_heap(best);
+  }
+  return -best.front();
 }
 
 void swap_columns(Block block, Index a, Index b) {

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <span>
 
 #include "core/job.h"
 #include "core/matrix.h"
@@ -47,6 +48,15 @@ inline ConstBlock band(ConstBlock triangle, Index row) {
   return triangle.from(row, row).first(std::min(kBand, triangle.rows - row), triangle.columns - row);
 }
 
+/// A block is covered by this many `spread_band`s, whose rows are as far apart.
+constexpr Index spacing(Index rows) { return (rows + kBand - 1) / kBand; }
+/// A band with one row from each quarter of a block. Taken in turn, such bands read memory in four even streams, which
+/// the processor can fetch ahead.
+inline ConstBlock spread_band(ConstBlock block, Index row) {
+  const Index step = spacing(block.rows);
+  return {block[row], (block.rows - row + step - 1) / step, block.columns, step * block.stride};
+}
+
 Vector zeros(Index count);
 RowMatrix zeros(Index rows, Index columns);
 Job<RowMatrix> copy_of(ConstBlock block);
@@ -64,6 +74,14 @@ void add_rows(double sign, const double* factors, Index factor_stride, ConstBloc
 void subtract_product(ConstBlock block, const double* values, double* to);
 /// (a, b) = (cosine * a + sign * sine * b, cosine * b - sine * a). With the sign -1 the rotation is hyperbolic.
 void rotate(double cosine, double sine, double* a, double* b, Index count, double sign = 1);
+/// to += values^2
+void add_squares(const double* values, double* to, Index count);
+/// Fills `to`, of at most kBand rows, from the first columns of `from`.
+void transpose(ConstBlock from, Block to);
+/// How many values are left once the zeros at the end are cut off.
+Index without_last_zeros(const double* values, Index count);
+/// The largest value that `count` of the scores reach, or `least` if that is larger.
+double cut_off(std::span<const double> scores, double least, Index count);
 void swap_columns(Block block, Index a, Index b);
 
 /// Turns the vector (head, tail) into (+-its length, v), and returns the tau for which I - tau (1, v)(1, v)' is the

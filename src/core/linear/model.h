@@ -45,6 +45,7 @@ class Samples {
   [[nodiscard]] Index columns() const { return columns_; }
   [[nodiscard]] const double* x(Index row) const { return x_ + row * columns_; }
   [[nodiscard]] double y(Index row) const { return y_[row]; }
+  [[nodiscard]] std::span<const double> targets() const { return {y_, y_ + rows_}; }
 
  private:
   const double* x_;

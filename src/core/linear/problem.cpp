@@ -27,10 +27,11 @@ LinearModel Problem::model(Vector penalized_weights) const {
   return result;
 }
 
-Job<Problem> start_problem(Samples samples, ProblemOptions options) {
+Job<Problem> start_problem(Samples samples, ProblemOptions options, bool keep_rows) {
   using linear::Summary;
+  auto form = keep_rows ? Summary::Form::kRows : Summary::best_form(samples.rows(), samples.columns());
   // At most twice: a triangle always gives a problem.
-  for (auto form = Summary::best_form(samples.rows(), samples.columns());; form = Summary::Form::kTriangle) {
+  for (;; form = Summary::Form::kTriangle) {
     Summary summary(samples, form);
     co_await summary.add(nullptr, samples.rows()).until(0.9);
     std::optional<Problem> problem = co_await summary.into_problem(options);

@@ -58,7 +58,8 @@ class Problem {
   std::shared_ptr<const linear::System> system_;
 };
 
-/// The constructor, a slice at a time.
-Job<Problem> start_problem(Samples samples, ProblemOptions options);
+/// The constructor, a slice at a time. With `keep_rows` the data is only centred and scaled, which is quicker but
+/// leaves a system as large as itself.
+Job<Problem> start_problem(Samples samples, ProblemOptions options, bool keep_rows = false);
 
 }  // namespace reglab

@@ -6,28 +6,47 @@
 #include "core/linear/gram.h"
 
 namespace reglab::linear {
+namespace {
 
-Job<std::optional<RowSpace>> RowSpace::find(const System& wide) {
-  const Index rows = wide.rows();
-  const Index columns = wide.columns();
-  if (columns < 2 * rows || static_cast<double>(columns) * rows * rows < kSmallProblem) co_return std::nullopt;
+/// Up to this condition number, a Gram matrix keeps the first few digits of its smallest eigenvalue.
+constexpr double kWorstCondition = 1e13;
+
+}  // namespace
+
+Job<RowSpace> RowSpace::multiply_rows(const System& system) {
+  const Index rows = system.rows();
+  const Index columns = system.columns();
   RowSpace space;
-  space.wide_ = &wide;
-  space.unit_ = length(wide.lengths.data(), columns) / std::sqrt(rows);
+  space.wide_ = &system;
+  space.unit_ = length(system.lengths.data(), columns) / std::sqrt(rows);
   space.triangle_ = zeros(padded(rows), padded(rows));
-  const Block gram = view(space.triangle_).first(rows, rows);
   RowMatrix transposed = zeros(kBlockRows, padded(rows));
   Vector scratch = zeros(transposed.size());
   for (Index start = 0; start < columns; start += kBlockRows) {
     const Block block = view(transposed).first(std::min(kBlockRows, columns - start), rows);
-    for (Index i = 0; i < rows; ++i) {
-      const double* const from = wide.table.data() + i * (columns + 1) + start;
-      for (Index j = 0; j < block.rows; ++j) block[j][i] = from[j] / space.unit_;
+    for (Index j = 0; j < block.rows; j += kBand) {
+      transpose(view(system.table).from(0, start + j), block.from(j, 0).first(std::min(kBand, block.rows - j), rows));
     }
-    co_await add_gram(1, block, gram, scratch.data()).until(static_cast<double>(start) / columns);
+    scale(1 / space.unit_, block.data, block.rows * block.stride);
+    co_await add_gram(1, block, space.triangle(), scratch.data()).until(static_cast<double>(start) / columns);
   }
-  if (!co_await accurate_cholesky(gram)) co_return std::nullopt;
   co_return space;
+}
+
+Job<std::optional<RowSpace>> RowSpace::find(const System& wide) {
+  const Index rows = wide.rows();
+  if (wide.columns() < 2 * rows || 1.0 * wide.columns() * rows * rows < kSmallProblem) co_return std::nullopt;
+  RowSpace space = co_await multiply_rows(wide).until(1);
+  if (!co_await accurate_cholesky(space.triangle())) co_return std::nullopt;
+  co_return space;
+}
+
+Job<std::optional<double>> RowSpace::smallest_square(const System& system) {
+  RowSpace space = co_await multiply_rows(system).until(0.6);
+  if (!co_await cholesky(space.triangle())) co_return std::nullopt;
+  const double trace = co_await inverse_trace(space.triangle());
+  if (!(trace * system.rows() < kWorstCondition)) co_return std::nullopt;
+  co_return space.unit_* space.unit_ / trace;
 }
 
 System RowSpace::square_system() const {

@@ -12,11 +12,17 @@ class RowSpace {
  public:
   /// Nothing unless the system is wide, large and well-conditioned. It must outlive the result.
   static Job<std::optional<RowSpace>> find(const System& wide);
+  /// As `Ridge::smallest_square`, far sooner but to fewer digits. Nothing unless the rows are clearly independent.
+  static Job<std::optional<double>> smallest_square(const System& system);
 
   [[nodiscard]] System square_system() const;
   [[nodiscard]] Vector widen(Vector solution) const;
 
  private:
+  /// Leaves A A' where R is to be.
+  static Job<RowSpace> multiply_rows(const System& system);
+  [[nodiscard]] Block triangle() { return view(triangle_).first(wide_->rows(), wide_->rows()); }
+
   const System* wide_ = nullptr;
   /// The root mean square of the lengths of A's rows, and R divided by that.
   double unit_ = 0;

@@ -17,102 +17,121 @@ constexpr double kDoubt = 1e-6;
 /// Products of deviations below this may have underflowed.
 constexpr double kSmallestDeviation = 1e-100;
 
-/// With d = row - origin, sums += factor * d, and squares += d^2 unless that is null. The shift keeps a large mean from
-/// drowning a column.
-[[gnu::flatten]] void add_shifted(double factor, const double* row, const double* origin, Index count, double* sums,
-                                  double* squares) {
-  Index j = 0;
-  for (; j + 2 <= count; j += 2) {
-    const Pair shifted = load(row + j) - load(origin + j);
-    store(sums + j, load(sums + j) + factor * shifted);
-    if (squares) store(squares + j, load(squares + j) + shifted * shifted);
+/// With d = row - origin for each of the rows, sums += d and squares += d^2. The shift keeps a large mean from drowning
+/// a column.
+void add_moments(const double* const (&rows)[kBand], const double* origin, Index count, double* sums, double* squares) {
+  const auto moments = [&](auto read) {
+    Pair sum = read(sums);
+    Pair square = read(squares);
+#pragma unroll
+    for (const double* const row : rows) {
+      const Pair shifted = read(row) - read(origin);
+      sum += shifted;
+      square += shifted * shifted;
+    }
+    return std::pair{sum, square};
+  };
+  for (Index j = 0; j + 2 <= count; j += 2) {
+    const auto [sum, square] = moments([j](const double* row) { return load(row + j); });
+    store(sums + j, sum);
+    store(squares + j, square);
   }
-  if (j == count) return;
-  const double shifted = row[j] - origin[j];
-  sums[j] += factor * shifted;
-  if (squares) squares[j] += shifted * shifted;
+  if (count % 2 == 0) return;
+  const auto [sum, square] = moments([count](const double* row) { return both(row[count - 1]); });
+  sums[count - 1] = sum[0];
+  squares[count - 1] = square[0];
 }
 
 }  // namespace
 
 Samples Screen::chosen() const { return {chosen_, target_}; }
 
-// False for any value that a Problem might refuse, so that the error comes from there.
-bool Screen::measure_columns() {
+// The first pass also measures the columns, while their rows are in the cache.
+Vector Screen::correlate(const Vector& residual, bool first) {
   const Index rows = samples_.rows();
   const Index columns = samples_.columns();
-  Vector means = zeros(columns);
-  deviations_ = zeros(columns);
-  target_ = zeros(rows);
-  for (Index i = 0; i < rows; ++i) {
-    add_shifted(1.0 / rows, samples_.x(i), samples_.x(0), columns, means.data(), deviations_.data());
-    target_[i] = samples_.y(i);
+  Vector correlations = zeros(columns);
+  if (first) deviations_ = means_ = correlations;
+  for (Index i = 0; i < spacing(rows); ++i) {
+    const ConstBlock band = spread_band({samples_.x(0), rows, columns, columns}, i);
+    add_rows(1, &residual[i], spacing(rows), band, correlations.data());
+    // The origin stands in for the rows that a band lacks, and adds nothing.
+    const auto row = [&](Index k) { return k < band.rows ? band[k] : samples_.x(0); };
+    if (first) add_moments({row(0), row(1), row(2), row(3)}, samples_.x(0), columns, means_.data(), deviations_.data());
   }
-  for (Index j = 0; j < columns; ++j) {
+  return correlations;
+}
+
+// False for any value that a Problem might refuse, so that the error comes from there.
+bool Screen::finish_moments() {
+  const double share = 1.0 / samples_.rows();
+  for (Index j = 0; j < samples_.columns(); ++j) {
     if (!(std::abs(samples_.x(0)[j]) + std::sqrt(deviations_[j]) < Problem::kMaxValue / 2)) return false;
-    deviations_[j] = std::sqrt(std::max(deviations_[j] / rows - means[j] * means[j], 0.0));
+    const double shift = means_[j] * share;
+    means_[j] = samples_.x(0)[j] + shift;
+    deviations_[j] = std::sqrt(std::max(deviations_[j] * share - shift * shift, 0.0));
   }
-  return length(target_.data(), rows) < Problem::kMaxValue;
+  return length(target_.data(), target_.size()) < Problem::kMaxValue;
 }
 
 // Centred, and divided by the number of rows.
 Vector Screen::residual_of(const Vector& weights) const {
   const Index rows = samples_.rows();
-  const ConstBlock chosen = view(chosen_);
-  Vector residual = zeros(rows);
-  double mean = 0;
-  for (Index i = 0; i < rows; ++i) {
-    double miss = target_[i] - target_[0];
-    for (Index j = 0; j < weights.size(); ++j) miss -= weights[j] * (chosen[i][j] - chosen[0][j]);
-    residual[i] = miss;
-    mean += miss / rows;
+  Vector residual = target_;
+  subtract_product(view(chosen_), weights.data(), residual.data());
+  // The second round takes out the rounding of a large mean.
+  for (int round = 0; round < 2; ++round) {
+    double mean = 0;
+    for (const double miss : residual) mean += miss;
+    mean /= rows;
+    for (double& miss : residual) miss -= mean;
   }
-  for (double& miss : residual) miss = (miss - mean) / rows;
+  scale(1.0 / rows, residual.data(), rows);
   return residual;
-}
-
-// A bound on each column's correlation, as the penalty sees it.
-Vector Screen::scores_of(const Vector& residual) const {
-  const Index columns = samples_.columns();
-  Vector scores = zeros(columns);
-  for (Index i = 0; i < samples_.rows(); ++i) {
-    add_shifted(residual[i], samples_.x(i), samples_.x(0), columns, scores.data(), nullptr);
-  }
-  for (Index j = 0; j < columns; ++j) {
-    const double bound = std::abs(scores[j]) + kDoubt * deviations_[j] * target_deviation_;
-    scores[j] = deviations_[j] < kSmallestDeviation ? INFINITY : bound / (options_.standardize ? deviations_[j] : 1);
-  }
-  return scores;
 }
 
 Screen::Verdict Screen::check(const Vector& weights) {
   const Index rows = samples_.rows();
+  const Index columns = samples_.columns();
   const bool first = features_.empty();
-  if (first && !measure_columns()) return Verdict::kUseless;
+  if (first) {
+    target_ = zeros(rows);
+    for (Index i = 0; i < rows; ++i) target_[i] = samples_.y(i);
+  }
   const Vector residual = residual_of(weights);
+  Vector scores = correlate(residual, first);
+  if (first && !finish_moments()) return Verdict::kUseless;
   if (first) target_deviation_ = length(residual.data(), rows) * std::sqrt(rows);
   if (target_deviation_ < kSmallestDeviation) return Verdict::kUseless;
-  Vector scores = scores_of(residual);
 
+  // Means add nothing but rounding, to the residual and to each correlation.
+  double offset = std::abs(target_[0]);
+  for (Index i = 0; const Index feature : features_) offset += std::abs(weights[i++] * means_[feature]);
+  const double residual_doubt = kDoubt * target_deviation_ + (2 + weights.size()) * kEpsilon * offset;
+  const double mean_doubt = 8 * rows * kEpsilon * target_deviation_;
+  // A bound on each column's correlation, as the penalty sees it.
+  for (Index j = 0; j < columns; ++j) {
+    const double bound = std::abs(scores[j]) + residual_doubt * deviations_[j] + mean_doubt * std::abs(means_[j]);
+    scores[j] = deviations_[j] < kSmallestDeviation ? INFINITY : bound / (options_.standardize ? deviations_[j] : 1);
+  }
   constexpr double kChosen = -1;
   for (const Index feature : features_) scores[feature] = kChosen;
   const auto passing = std::ranges::count_if(scores, [this](double score) { return score >= threshold_; });
-  if (!first && 3 * passing > samples_.columns()) return Verdict::kUseless;
-  for (Index added = 0; added < std::max(kFirstColumns, 2 * std::ssize(features_)); ++added) {
-    double& best = *std::max_element(scores.data(), scores.data() + scores.size());
-    if (added == 0 && !first && best < threshold_) return Verdict::kComplete;
-    if (added > 0 && best < kNearThreshold * threshold_) break;
-    best = kChosen;
-  }
+  if (!first && passing == 0) return Verdict::kComplete;
+  if (!first && 3 * passing > columns) return Verdict::kUseless;
+
+  const double least = cut_off({scores.data(), scores.data() + columns}, kNearThreshold * threshold_,
+                               std::max(kFirstColumns, 2 * std::ssize(features_)));
   features_.clear();
-  for (Index j = 0; j < scores.size(); ++j) {
-    if (scores[j] == kChosen) features_.push_back(j);
+  for (Index j = 0; j < columns; ++j) {
+    if (scores[j] == kChosen || scores[j] >= least || (j == 0 && passing == 0)) features_.push_back(j);
   }
   const Index count = std::ssize(features_);
-  if (2 * count > samples_.columns()) return Verdict::kUseless;
+  if (2 * count > columns) return Verdict::kUseless;
   chosen_.resize(rows, count);
   for (Index i = 0; i < rows; ++i) {
-    for (Index j = 0; j < count; ++j) chosen_(i, j) = samples_.x(i)[features_[j]];
+    const double* const from = samples_.x(i);
+    for (double* to = view(chosen_)[i]; const Index feature : features_) *to++ = from[feature];
   }
   return Verdict::kGrown;
 }

@@ -33,14 +33,14 @@ class Screen {
   [[nodiscard]] Samples chosen() const;
 
  private:
-  bool measure_columns();
+  Vector correlate(const Vector& residual, bool first);
+  bool finish_moments();
   [[nodiscard]] Vector residual_of(const Vector& weights) const;
-  [[nodiscard]] Vector scores_of(const Vector& residual) const;
 
   Samples samples_;
   ProblemOptions options_;
   double threshold_;
-  Vector deviations_;
+  Vector means_, deviations_;
   double target_deviation_ = 0;
   std::vector<Index> features_;
   RowMatrix chosen_;

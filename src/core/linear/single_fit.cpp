@@ -1,5 +1,9 @@
 #include "core/linear/single_fit.h"
 
+#include <algorithm>
+#include <cmath>
+
+#include "core/linear/conjugate_gradients.h"
 #include "core/linear/elastic.h"
 #include "core/linear/screen.h"
 #include "core/linear/solver.h"
@@ -9,52 +13,104 @@ namespace {
 
 using linear::kFewColumns;
 using linear::Screen;
+using linear::System;
 
 /// A Cholesky factor is accurate enough while the ridge is at least this share of the columns' summed squares.
 constexpr double kSmallestRidge = 1e-7;
+/// The Gram matrix costs about as much as one step of conjugate gradients for every this many of its rows.
+constexpr Index kRowsPerStep = 7;
+/// Conjugate gradients end when this share of the correlations is left.
+constexpr double kLeftOver = 1e-14;
 
-SingleFit fit_every_column(Samples samples, ProblemOptions options, Penalty penalty) {
-  const Solver solver(start_problem(samples, options).finish());
-  const Problem& problem = solver.problem();
-  const linear::System& system = problem.system();
+/// product = A'A direction + ridge * direction, in one pass over A.
+void multiply(const System& system, double ridge, const Vector& direction, Vector& product) {
+  product = direction;
+  linear::scale(ridge, product.data(), product.size());
+  for (Index i = 0; i < linear::spacing(system.rows()); ++i) {
+    const linear::ConstBlock band = spread_band(linear::view(system.table).first(system.rows(), system.columns()), i);
+    double negated[linear::kBand] = {};
+    linear::subtract_product(band, direction.data(), negated);
+    linear::add_rows(-1, negated, 1, band, product.data());
+  }
+}
+
+/// Gives up as soon as the steps fall well behind the pace at which they would beat the Gram matrix.
+std::optional<Vector> iterate_ridge(const System& system, double ridge) {
+  const Index most_steps = kFewColumns / 4 + std::min(system.rows(), system.columns()) / kRowsPerStep;
+  Vector correlations = system.first_correlations();
+  linear::ConjugateGradients descent(correlations);
+  for (Index step = -4; descent.left > kLeftOver; ++step) {
+    if (descent.left > 100 * std::pow(kLeftOver, static_cast<double>(step) / most_steps)) return std::nullopt;
+    multiply(system, ridge, descent.direction, descent.image);
+    descent.step();
+  }
+  multiply(system, 0, descent.solution, descent.image);
+  linear::add_scaled(-1, descent.image.data(), correlations.data(), correlations.size());
+  for (Index j = 0; j < system.columns(); ++j) {
+    if (!(std::abs(correlations[j] - ridge * descent.solution[j]) <= 8 * system.rounding(j))) return std::nullopt;
+  }
+  if (!system.certifies(descent.solution, correlations, {.ridge = ridge})) return std::nullopt;
+  return std::move(descent.solution);
+}
+
+SingleFit fit_every_column(Samples samples, ProblemOptions options, Penalty penalty, bool counted) {
   const double mix = penalty.l1_share();
   const double ridge = penalty.lambda * (1 - mix);
+  const Index columns = samples.columns();
+  const bool many = columns > kFewColumns && penalty.lambda > 0;
+  const bool direct = many && (mix < 1 || 2 * samples.rows() > columns);
+  // Reducing the rows first pays only where there are far more of them than columns.
+  const bool tall = !direct || samples.rows() > columns * (2 + columns / 200);
+  const bool iterate = many && mix == 0 && !counted && (!tall || columns > 2 * kFewColumns);
+
+  std::optional<Problem> problem;
+  const auto reduce = [&](bool rows) { problem = start_problem(samples, options, !rows).finish(); };
+  const auto factorable = [&] { return mix == 1 || ridge > kSmallestRidge * problem->system().trace(); };
+  reduce(tall && !iterate);
   SingleFit fit;
-  if (system.columns() > kFewColumns && ridge > kSmallestRidge * system.trace()) {
-    linear::ElasticNet net(system, mix);
-    if (std::optional<Vector> weights = net.descend_to(penalty.lambda).finish()) {
-      fit.model = problem.model(std::move(*weights));
-      fit.degrees_of_freedom = net.degrees_of_freedom();
-    }
+  std::optional<Vector> weights;
+  if (iterate && factorable()) weights = iterate_ridge(problem->system(), ridge);
+  if (!weights && iterate && tall) reduce(true);
+  if (!weights && direct && factorable()) {
+    linear::ElasticNet net(problem->system(), mix);
+    weights = net.descend_to(penalty.lambda).finish();
+    if (weights && counted) fit.degrees_of_freedom = net.degrees_of_freedom();
   }
-  if (fit.model.weights.size() == 0) {
+  if (weights) {
+    fit.model = problem->model(std::move(*weights));
+  } else {
+    if (problem->system().rows() > columns) reduce(true);
+    const Solver solver(*problem);
     fit.model = solver.at(penalty);
-    fit.degrees_of_freedom = solver.degrees_of_freedom(penalty, fit.model);
+    if (counted) fit.degrees_of_freedom = solver.degrees_of_freedom(penalty, fit.model);
   }
-  fit.penalty_value = penalty.value(problem.penalized_weights(fit.model));
+  fit.penalty_value = penalty.value(problem->penalized_weights(fit.model));
   return fit;
 }
 
 }  // namespace
 
-SingleFit single_fit(Samples samples, ProblemOptions options, Penalty penalty) {
+SingleFit single_fit(Samples samples, ProblemOptions options, Penalty penalty, bool with_degrees_of_freedom) {
   penalty.validate();
   const double threshold = penalty.lambda * penalty.l1_share() / 2;
+  SingleFit fit;
   if (threshold > 0 && samples.columns() > kFewColumns) {
     Screen screen(samples, options, threshold);
-    SingleFit fit;
     while (true) {
       const Screen::Verdict verdict = screen.check(fit.model.weights);
       if (verdict == Screen::Verdict::kUseless) break;
       if (verdict == Screen::Verdict::kComplete) {
+        fit.error = fit.model.mean_squared_error(screen.chosen());
         const Vector few = std::exchange(fit.model.weights, linear::zeros(samples.columns()));
         for (Index i = 0; const Index feature : screen.features()) fit.model.weights[feature] = few[i++];
         return fit;
       }
-      fit = fit_every_column(screen.chosen(), options, penalty);
+      fit = fit_every_column(screen.chosen(), options, penalty, with_degrees_of_freedom);
     }
   }
-  return fit_every_column(samples, options, penalty);
+  fit = fit_every_column(samples, options, penalty, with_degrees_of_freedom);
+  fit.error = fit.model.mean_squared_error(samples);
+  return fit;
 }
 
 }  // namespace reglab

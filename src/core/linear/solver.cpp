@@ -135,6 +135,7 @@ Job<std::span<const Knot>> Solver::start_knots() const {
 Job<std::vector<double>> Solver::start_default_lambdas(Penalty penalty) const {
   penalty.validate();
   const double mix = penalty.l1_share();
+  const System& system = state_->system;
   double first = 0;
   double last = 0;
   if (mix == 1) {
@@ -143,11 +144,20 @@ Job<std::vector<double>> Solver::start_default_lambdas(Penalty penalty) const {
       first = found.front().lambda;
       last = found.back().lambda / 2;
     }
-  } else {
+  } else if (mix > 0 && system.rows() > linear::kFewColumns) {
+    // An elastic net needs no factorised ridge, so a large one takes its range from a Gram matrix if it can.
+    const double emptying = 2 * system.emptying_threshold() / mix;
+    const std::optional<double> smallest = co_await linear::RowSpace::smallest_square(system).until(0.3);
+    if (smallest && emptying * kWidestRange < system.trace() / system.rows()) {
+      first = emptying;
+      last = *smallest / kRidgeMargin;
+    }
+  }
+  if (mix < 1 && first == 0) {
     if (!state_->ridge) co_await state_->factorize_ridge().until(1);
     if (const Ridge& ridge = *state_->ridge; ridge.rank() > 0) {
       const double flat = kRidgeMargin * ridge.largest_square();
-      first = mix == 0 ? flat : std::min(2 * state_->system.emptying_threshold() / mix, flat / kWidestRange);
+      first = mix == 0 ? flat : std::min(2 * system.emptying_threshold() / mix, flat / kWidestRange);
       last = ridge.smallest_square() / kRidgeMargin;
     }
   }

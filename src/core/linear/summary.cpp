@@ -30,6 +30,11 @@ void check_row(const Samples& samples, Index row) {
   }
 }
 
+void multiply(const double* values, const double* factors, double* to, Index count) {
+  for (Index i = 0; i + 2 <= count; i += 2) store(to + i, load(values + i) * load(factors + i));
+  if (count % 2 == 1) to[count - 1] = values[count - 1] * factors[count - 1];
+}
+
 }  // namespace
 
 Summary::Form Summary::best_form(Index rows, Index columns) {
@@ -39,7 +44,7 @@ Summary::Form Summary::best_form(Index rows, Index columns) {
 
 Summary::Summary(Samples samples, Form form) : samples_(samples), form_(form) {
   const Index width = form == Form::kGram ? padded(samples.columns() + 1) : samples.columns() + 1;
-  shifted_means_ = zeros(width);
+  squares_ = shifted_means_ = zeros(width);
   table_ = form == Form::kRows ? RowMatrix(samples.rows() - 1, width) : zeros(width, width);
 }
 
@@ -84,7 +89,10 @@ Job<Done> Summary::add(const Index* rows, Index count) {
   while (next < count) {
     const Block block = (form_ == Form::kRows ? view(table_).from(count_ - 1, 0) : view(contrasts))
                             .first(std::min(height, count - next), width);
-    for (Index i = 0; i < block.rows; ++i, ++next) write_contrast(rows ? rows[next] : next, block[i]);
+    for (Index i = 0; i < block.rows; ++i, ++next) {
+      write_contrast(rows ? rows[next] : next, block[i]);
+      if (form_ == Form::kRows) add_squares(block[i], squares_.data(), width);
+    }
     if (form_ == Form::kGram) {
       co_await add_gram(1, block, view(table_), scratch.data());
     } else if (form_ == Form::kTriangle) {
@@ -104,6 +112,7 @@ double Summary::mean(Index column) const {
 
 double Summary::column_length(Index column) const {
   if (form_ == Form::kGram) return std::sqrt(table_(column, column));
+  if (squares_[column] > kShortestGramColumn * kShortestGramColumn) return std::sqrt(squares_[column]);
   const Index rows = form_ == Form::kRows ? count_ - 1 : column + 1;
   return rows == 0 ? 0 : length(table_.data() + column, rows, table_.cols());
 }
@@ -137,7 +146,7 @@ Job<std::optional<Problem>> Summary::into_problem(ProblemOptions options) {
   for (Index j = 0; j <= columns; ++j) {
     const double deviation = column_length(j) / root_count;
     if (deviation > std::max(stored_noise(j), std::numeric_limits<double>::min())) deviations[j] = deviation;
-    co_yield {.work = 20.0 * rows};
+    if (j % 16 == 0) co_yield {.work = 16 * 20.0 * rows};
   }
   if (form_ == Form::kGram && !co_await factorize_gram(deviations)) co_return std::nullopt;
 
@@ -147,7 +156,8 @@ Job<std::optional<Problem>> Summary::into_problem(ProblemOptions options) {
   problem.means_ = zeros(columns);
   problem.deviations_ = zeros(columns);
   problem.scales_ = zeros(columns);
-  System system{.table = RowMatrix(rows, columns + 1),
+  const ConstBlock table = view(table_);
+  System system{.table = rows == table.rows ? std::move(table_) : RowMatrix(rows, columns + 1),
                 .lengths = zeros(columns),
                 .noise = zeros(columns),
                 .deviation = deviations[columns]};
@@ -163,8 +173,8 @@ Job<std::optional<Problem>> Summary::into_problem(ProblemOptions options) {
     system.noise[j] = (std::min(stored_noise(j), kMostNoise * deviations[j]) + rotation_noise * deviations[j]) / scale;
   }
   for (Index i = 0; i < rows; ++i) {
-    for (Index j = 0; j <= columns; ++j) system.table(i, j) = table_(i, j) * factors[j];
-    co_yield {.work = 10.0 * columns};
+    multiply(table[i], factors.data(), view(system.table)[i], columns + 1);
+    if (i % 16 == 0) co_yield {.work = 16 * 10.0 * columns};
   }
   table_ = {};
   problem.system_ = std::make_shared<const System>(std::move(system));

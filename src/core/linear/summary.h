@@ -14,7 +14,7 @@ namespace reglab::linear {
 class Summary {
  public:
   enum class Form {
-    /// The contrasts themselves, for data that is wider than tall.
+    /// The contrasts themselves, which is best for data that is wider than tall.
     kRows,
     /// The R of their QR factorisation, which is accurate for any data.
     kTriangle,
@@ -43,6 +43,8 @@ class Summary {
   Index origin_ = 0;
   Vector shifted_means_;
   RowMatrix table_;
+  /// Of each column of the contrasts, in the form kRows alone.
+  Vector squares_;
 };
 
 }  // namespace reglab::linear

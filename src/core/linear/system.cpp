@@ -40,14 +40,26 @@ double System::unexplained(double misfit, double size) { return std::max(misfit 
 
 bool System::certifies(const Vector& weights, const Vector& correlations, Strength strength) const {
   double squares = 0;
-  for (Index j = 0; j < columns(); ++j) {
+  double worst = 0;
+  double total = 0;
+  for (Index j = 0, count = columns(); j < count; ++j) {
+    if (weights[j] == 0 && std::abs(correlations[j]) <= strength.threshold) continue;
     const double wanted = std::copysign(strength.threshold, weights[j]) + strength.ridge * weights[j];
     const double miss =
         weights[j] == 0 ? std::abs(correlations[j]) - strength.threshold : std::abs(correlations[j] - wanted);
     const double excess = std::max(miss - rounding(j), 0.0);
     squares += excess * (excess / strength.ridge);
+    if (std::isnan(miss)) return false;
+    worst = std::max(worst, miss + rounding(j));
+    total += std::abs(weights[j]);
   }
-  return accepts(squares);
+  return accepts(strength.ridge > 0 ? squares : lasso_gap(0, worst, strength.threshold, total));
+}
+
+// Shrinking the residual by excess / threshold makes it feasible for the dual problem.
+double System::lasso_gap(double misfit, double excess, double threshold, double total) const {
+  if (excess > 0) misfit += deviation * excess / threshold;
+  return misfit * misfit + 4 * excess * total;
 }
 
 }  // namespace reglab::linear

@@ -50,7 +50,10 @@ struct System {
   /// Whether this bound on the objective's distance from its minimum is small enough. NaN is not.
   [[nodiscard]] bool accepts(double gap) const { return gap <= kGapLimit * deviation * deviation; }
 
-  /// Checks weights against their correlations, by strong convexity: the ridge must be above 0.
+  /// The lasso's duality gap, for a residual that is within `misfit` of the true one and whose correlations miss by at
+  /// most `excess`. `total` is sum |w|.
+  [[nodiscard]] double lasso_gap(double misfit, double excess, double threshold, double total) const;
+  /// Checks weights against their correlations: by strong convexity if there is a ridge, and otherwise by duality.
   [[nodiscard]] bool certifies(const Vector& weights, const Vector& correlations, Strength strength) const;
 };
 

@@ -4,7 +4,9 @@
 #include <cmath>
 
 #include "core/error.h"
+#include "core/linear/elastic.h"
 #include "core/linear/hessian.h"
+#include "core/linear/ridge.h"
 #include "core/linear/single_fit.h"
 #include "core/text.h"
 #include "oracle.h"
@@ -46,6 +48,71 @@ TEST(ElasticNet, IsOptimalAlongTheDefaultLambdasOfNearlySquareData) {
     for (std::size_t i = 0; i < path.lambdas.size(); i += 3) {
       const Penalty penalty{.kind = PenaltyKind::kElastic, .lambda = path.lambdas[i]};
       EXPECT_LT(worst_miss(data, solver.problem(), penalty, path.models[i]), 1e-11) << rows << " rows, lambda " << i;
+    }
+  }
+}
+
+/// Makes each column this much like the one before.
+void chain_columns(Data& data, double share) {
+  for (Index i = 0; i < data.x.rows(); ++i) {
+    double* const row = linear::view(data.x)[i];
+    for (Index j = 1; j < data.x.cols(); ++j) row[j] = share * row[j - 1] + (1 - share) * row[j];
+  }
+}
+
+// A Solver would hide a failure behind its homotopy, so these ask the search itself.
+void expect_descent(const Data& data, double mix, const std::vector<double>& lambdas) {
+  const Problem problem(data.x, data.y);
+  linear::ElasticNet net(problem.system(), mix);
+  for (const double lambda : lambdas) {
+    SCOPED_TRACE(printed("%td x %td, mix %g, lambda %g", data.x.rows(), data.x.cols(), mix, lambda));
+    const Vector weights = net.descend_to(lambda).finish().value_or(Vector{});
+    ASSERT_EQ(weights.size(), data.x.cols());
+    EXPECT_LT(worst_miss(data, problem, {PenaltyKind::kElastic, lambda, mix}, problem.model(weights)), 1e-11);
+  }
+}
+
+TEST(ElasticNet, IsOptimalWithTheFactorOfAnEarlierLambda) {
+  for (const double share : {0.0, 0.9}) {
+    Random random(1, Stream::kData);
+    Data data = random_data(random, 270, 260);
+    chain_columns(data, share);
+    expect_descent(data, 0.3, geometric_grid(1e-3, 1e-5, 16));
+  }
+}
+
+TEST(ElasticNet, MissesNoColumnOfWideData) {
+  for (int seed = 0; seed < 6; ++seed) {
+    Random random(seed, Stream::kData);
+    Data data = random_data(random, 20 + random.below(20), 300 + random.below(200));
+    chain_columns(data, seed / 6.0);
+    expect_descent(data, random.uniform(0.3, 1), geometric_grid(10, 1e-2, 40));
+  }
+}
+
+TEST(ElasticNet, SolvesALassoOnIndependentColumns) {
+  for (const double share : {0.0, 0.8}) {
+    Random random(2, Stream::kData);
+    Data data = random_data(random, 120, 101);
+    chain_columns(data, share);
+    expect_descent(data, 1, {1, 0.1, 0.003});
+  }
+}
+
+TEST(DefaultLambdas, OfALargeElasticNetEndWhereThoseOfARidgeDo) {
+  for (const auto& [rows, columns] : {std::pair{90, 90}, {150, 70}, {70, 150}}) {
+    for (const bool singular : {false, true}) {
+      Random random(rows, Stream::kData);
+      Data data = random_data(random, rows, columns);
+      if (singular) {
+        std::copy_n(data.x.data(), columns, data.x.data() + columns);
+        for (Index i = 0; i < rows; ++i) data.x(i, 9) = data.x(i, 8);
+      }
+      const Solver solver(Problem(data.x, data.y));
+      const linear::System& system = solver.problem().system();
+      EXPECT_EQ(linear::RowSpace::smallest_square(system).finish().has_value(), !singular);
+      const double wanted = linear::Ridge::factorize(system).finish().smallest_square() / 100;
+      EXPECT_NEAR(solver.start_default_lambdas({.kind = PenaltyKind::kElastic}).finish().back(), wanted, 1e-8 * wanted);
     }
   }
 }
@@ -97,9 +164,43 @@ TEST(SingleFit, IsOptimalAndAgreesWithASolver) {
       const LinearModel model = solver.at(penalty);
       for (Index j = 0; j < data.x.cols(); ++j) EXPECT_EQ(fit.model.weights[j] == 0, model.weights[j] == 0) << j;
       EXPECT_NEAR(fit.degrees_of_freedom, solver.degrees_of_freedom(penalty, model), 1e-8);
+      EXPECT_NEAR(fit.error, model.mean_squared_error(data.x, data.y), 1e-8);
       const double value = penalty.value(solver.problem().penalized_weights(model));
       EXPECT_NEAR(fit.penalty_value, value, 1e-8 * value);
     }
+  }
+}
+
+TEST(SingleFit, GivesTheSameRidgeWithoutItsDegreesOfFreedom) {
+  for (int seed = 0; seed < 12; ++seed) {
+    Random random(seed, Stream::kData);
+    const Index heights[] = {1 + seed, 140, 420};
+    Data data = random_data(random, heights[seed % 3], 130 + seed);
+    if (seed % 4 == 1) chain_columns(data, 0.99);
+    const ProblemOptions options{.standardize = seed % 4 < 3};
+    const Solver solver(Problem(data.x, data.y, options));
+    for (const double lambda : {30.0, 1.0, 1e-3, 1e-9}) {
+      SCOPED_TRACE(printed("seed %d, lambda %g", seed, lambda));
+      const SingleFit fit = single_fit({data.x, data.y}, options, {.lambda = lambda}, false);
+      const LinearModel model = solver.at({.lambda = lambda});
+      const double size = linear::length(model.weights.data(), data.x.cols());
+      for (Index j = 0; j < data.x.cols(); ++j) ASSERT_NEAR(fit.model.weights[j], model.weights[j], 1e-10 * size);
+      EXPECT_NEAR(fit.error, model.mean_squared_error(data.x, data.y), 1e-9);
+    }
+  }
+}
+
+TEST(SingleFit, FindsAColumnThatHidesBehindALargeMean) {
+  for (const double mean : {1e6, 1e10, 1e13}) {
+    Random random(3, Stream::kData);
+    Data data = random_data(random, 61, 201);
+    for (Index i = 0; i < 61; ++i) data.y[i] += 2 * data.x(i, 200);
+    for (Index i = 0; i < 61; ++i) data.x(i, 200) += mean;
+    const Penalty penalty{.kind = PenaltyKind::kL1, .lambda = 2};
+    const Vector wanted = Solver(Problem(data.x, data.y)).at(penalty).weights;
+    const Vector found = single_fit({data.x, data.y}, {}, penalty).model.weights;
+    EXPECT_NE(wanted[200], 0);
+    for (Index j = 0; j <= 200; ++j) EXPECT_NEAR(found[j], wanted[j], 1e-10);
   }
 }
 

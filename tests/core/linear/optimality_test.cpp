@@ -6,6 +6,7 @@
 #include <cstdlib>
 
 #include "core/error.h"
+#include "core/linear/single_fit.h"
 #include "core/text.h"
 #include "oracle.h"
 
@@ -21,7 +22,7 @@ int seeds(int usual) {
   return usual * static_cast<int>(parse_number(factor ? factor : "1").value());
 }
 
-/// Solves alone and along a path, which differ in method for the elastic net, and checks the one at `checked`.
+/// Solves alone, along a path and as a single fit, which may differ in method, and checks the one at `checked`.
 void expect_optimal(const Data& data, bool standardize, const PathOptions& options, std::size_t checked) {
   const Penalty penalty{.kind = options.kind, .lambda = options.lambdas[checked], .mix = options.mix};
   SCOPED_TRACE(printed("%td x %td, L1 share %g, lambda %g, standardize %d", data.x.rows(), data.x.cols(),
@@ -32,6 +33,8 @@ void expect_optimal(const Data& data, bool standardize, const PathOptions& optio
     EXPECT_LE(objective_gap(data, standardize, penalty, alone), kGapLimit);
     const LinearModel along = solver.path(options).models[checked];
     if (along.weights != alone.weights) EXPECT_LE(objective_gap(data, standardize, penalty, along), kGapLimit);
+    const LinearModel single = single_fit({data.x, data.y}, {.standardize = standardize}, penalty, false).model;
+    if (single.weights != alone.weights) EXPECT_LE(objective_gap(data, standardize, penalty, single), kGapLimit);
     EXPECT_EQ(solver.start_default_lambdas(penalty).finish().size(), 100U);
   } catch (const Error& error) {
     ADD_FAILURE() << error.what();
@@ -98,6 +101,10 @@ TEST(Optimality, HoldsOnProblemsTallEnoughForAGramMatrix) {
 
 TEST(Optimality, HoldsOnWideProblems) {
   for (int seed = 0; seed < seeds(6); ++seed) try_random_problem(seed, 6 + seed % 20, 66 + seed % 5);
+}
+
+TEST(Optimality, HoldsOnNearlySquareProblems) {
+  for (int seed = 1; seed <= seeds(2); ++seed) try_random_problem(seed, 40 + 17 * (seed % 3), 66 + seed % 5);
 }
 
 TEST(Optimality, HoldsOnProblemsWideEnoughForAGramMatrixOfRows) {
