@@ -3,6 +3,7 @@
 #include "api/open_figures.h"
 #include "api/table_calls.h"
 #include "core/error.h"
+#include "core/table/wording.h"
 #include "core/text.h"
 #include "figure/own_table.h"
 #include "figure/preset.h"
@@ -11,6 +12,8 @@ namespace reglab {
 namespace {
 
 constexpr std::size_t kRowsShown = 5;
+constexpr std::size_t kColumnsInAPage = 50;
+constexpr std::size_t kNotesShown = 60;
 
 Changes draft_argument(const Call& call) {
   Changes changes = changes_from_json(figure_argument(call).session.definition(), call.json("values"));
@@ -30,7 +33,18 @@ TablePlan attempted(const Table& table, const TableSelection& selection) {
   return plan;
 }
 
-/// See Understanding in web/figure/table-view.ts.
+Json describe_column(const TableColumn& column, std::size_t rows) {
+  std::vector<std::string> cells(std::min(kRowsShown, rows));
+  for (std::size_t row = 0; row < cells.size(); ++row) cells[row] = preview_cell(column, row);
+  Json entry;
+  entry["name"] = column.name;
+  entry["kind"] = std::string(kind_name(column.kind));
+  entry["usable"] = column.has_values();
+  entry["cells"] = cells;
+  return entry;
+}
+
+/// Only one `page` of columns is described. See Understanding in web/figure/table-view.ts.
 Json describe_table(Call& call) {
   const State state = figure_argument(call).session.state().with(draft_argument(call));
   const SharedTable table = table_of(state);
@@ -44,29 +58,41 @@ Json describe_table(Call& call) {
   Json json;
   std::vector<std::string> notes = table->notes;
   for (const std::string& note : plan.notes) notes.push_back(note);
+  if (const std::size_t count = notes.size(); count > kNotesShown + 1) {
+    notes.resize(kNotesShown);
+    notes.push_back(tabular::fill("{} more notes are not shown.", {count - kNotesShown}));
+  }
   json["notes"] = notes;
   json["rows"] = plan.rows.size();
   json["features"] = plan.features.size();
   json["target"] = plan.target;
   json["missing"] = selection.missing;
+  json["targetName"] = table->columns[plan.target].name;
+
+  const auto last_page = (table->columns.size() - 1) / kColumnsInAPage;
+  const auto page = std::min(static_cast<std::size_t>(call.number("page", 0)), last_page);
+  json["page"] = page;
+  json["pageSize"] = kColumnsInAPage;
+  std::vector<std::string> targets;
   for (std::size_t index = 0; index < table->columns.size(); ++index) {
     const TableColumn& column = table->columns[index];
-    std::vector<std::string> cells(std::min(kRowsShown, table->rows));
-    for (std::size_t row = 0; row < cells.size(); ++row) cells[row] = preview_cell(column, row);
-    std::vector<std::string> suspects;
-    suspects.reserve(column.strays.size() + 1);
+    if (column.is_numeric()) targets.push_back(column.name);
+    if (index / kColumnsInAPage == page) json["columns"].push_back(describe_column(column, table->rows));
+  }
+  json["targets"] = targets;
+
+  std::string chosen(table->columns.size(), '0');
+  std::vector<std::string> suspects;
+  plan.columns.push_back(plan.target);
+  for (const std::size_t index : plan.columns) {
+    const TableColumn& column = table->columns[index];
+    if (index != plan.target) chosen[index] = '1';
+    if (suspects.size() > kMaxTableColumns) continue;
     for (const StrayWord& stray : column.strays) suspects.push_back(stray.text);
     if (column.outlier) suspects.push_back(exact_text(column.outlier->value));
-    Json& entry = json["columns"][index];
-    entry["name"] = column.name;
-    entry["kind"] = std::string(kind_name(column.kind));
-    entry["numeric"] = column.is_numeric();
-    entry["usable"] = column.has_values();
-    entry["chosen"] = false;
-    entry["cells"] = cells;
-    entry["suspects"] = suspects;
   }
-  for (const std::size_t index : plan.columns) json["columns"][index]["chosen"] = index != plan.target;
+  json["chosen"] = chosen;
+  json["suspects"] = suspects;
   return json;
 }
 const Registration kDescribe("figure.describeTable", describe_table);

@@ -6,6 +6,7 @@
 #include "core/table/builder.h"
 #include "core/table/file_check.h"
 #include "core/table/selection.h"
+#include "core/table/separator.h"
 
 namespace reglab {
 namespace {
@@ -48,8 +49,17 @@ void add_all(Json& list, const std::vector<std::string>& texts) {
 const Registration kOpen("openTable", [](Call& call) -> Json {
   static std::int64_t last_handle = 0;
   check_table_file(bytes_argument(call, "head"), call.number("size"));
-  builders().try_emplace(++last_handle);
+  builders().try_emplace(++last_handle, static_cast<std::size_t>(call.number("size")));
   return last_handle;
+});
+
+/// Each argument is named by a separator, and holds the first rows as that splits them.
+const Registration kSeparator("chooseSeparator", [](Call& call) -> Json {
+  std::vector<TrialSplit> trials;
+  for (const char* separator : {",", ";", "\t", "|"}) {
+    if (call.has(separator)) trials.push_back({*separator, bytes_argument(call, separator)});
+  }
+  return std::string(1, choose_separator(trials));
 });
 
 const Registration kAppend("appendTable", [](Call& call) -> Json {

@@ -67,4 +67,21 @@ std::string lower_case(std::string_view text) {
   return lower;
 }
 
+std::string in_quotes(std::string_view text) {
+  constexpr std::size_t kMostBytes = 60;
+  constexpr std::size_t kLongestCharacter = 4;
+  std::string quoted = "“";
+  for (const char c : text) {
+    const auto byte = static_cast<unsigned char>(c);
+    const bool starts_character = (byte & 0xC0U) != 0x80U;
+    // A link can hold bytes that are not UTF-8, among which no character need ever start.
+    if (quoted.size() > kMostBytes + (starts_character ? 0 : kLongestCharacter)) {
+      quoted += "…";
+      break;
+    }
+    quoted += byte < ' ' ? ' ' : c;
+  }
+  return quoted + "”";
+}
+
 }  // namespace reglab

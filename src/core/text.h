@@ -22,4 +22,7 @@ std::vector<std::string_view> split(std::string_view text, char separator);
 /// Changes A to Z only.
 std::string lower_case(std::string_view text);
 
+/// Someone else's text for a message: in quotation marks, on one line, and cut short if long.
+std::string in_quotes(std::string_view text);
+
 }  // namespace reglab

@@ -4,7 +4,6 @@
 
 #include "core/error.h"
 #include "core/text.h"
-#include "draw/font.h"
 
 namespace reglab {
 namespace {
@@ -125,7 +124,5 @@ Value Parameter::parse(std::string_view text) const {
   if (!fits(*this, value)) refuse(in_quotes(text));
   return value;
 }
-
-std::string in_quotes(std::string_view text) { return "“" + shortened(text.substr(0, 200), kBodyFont, 220) + "”"; }
 
 }  // namespace reglab

@@ -104,7 +104,4 @@ struct Parameter {
   [[nodiscard]] Value parse(std::string_view text) const;
 };
 
-/// Someone else's text, cut to a length that suits a message, in quotation marks.
-std::string in_quotes(std::string_view text);
-
 }  // namespace reglab

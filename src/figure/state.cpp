@@ -1,6 +1,7 @@
 #include "figure/state.h"
 
 #include "core/error.h"
+#include "core/text.h"
 
 namespace reglab {
 

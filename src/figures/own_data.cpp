@@ -2,6 +2,7 @@
 #include <cmath>
 #include <utility>
 
+#include "core/text.h"
 #include "draw/numbers.h"
 #include "figure/common.h"
 #include "figure/own_table.h"

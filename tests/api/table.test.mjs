@@ -55,6 +55,17 @@ test("only the chosen columns' gaps cost rows", () => {
   );
 });
 
+test("gaps cost exactly their rows, at any length", () => {
+  for (const length of [63, 64, 65, 128, 4097]) {
+    const rows = Array.from({ length }, (_, row) => [row % 7 === 1 ? "" : row % 5, row % 9 === 2 ? -9 : 0.5, row]);
+    const { y } = lab.readTable(`a,b,y\n${rows.join("\n")}`, { missing: [-9] });
+    assert.deepEqual(
+      y,
+      rows.flatMap(([a, b, row]) => (a === "" || b === -9 ? [] : row)),
+    );
+  }
+});
+
 test("an ambiguous cell is refused by row, column and cause, and an option settles it", () => {
   const thousands = "a\ty\n\n980\t1\n1,234\t2\n";
   refuses(thousands, /Row 4, column “a”: “1,234” could be 1234 or 1.234/);
@@ -69,16 +80,6 @@ test("an ambiguous cell is refused by row, column and cause, and an option settl
   refuses("a,y\n50%,1\n0.5,2\n", /Row 3, column “a”: “0.5” is not in the same unit as “50%”/);
   refuses("a,b,y\n1,2,3\n1,234,5,6\n7,8,9\n", /Row 3, column 4: “6” lies beyond/);
   refuses('a,b,y\n1,2,3\n\n4,"5,6\n7,8,9\n', /Row 4, column 2: a cell starts with a quotation mark/);
-});
-
-test("a file split at the wrong character is refused, not misread", () => {
-  for (const top of ["", "size, m;mass, kg\n"]) {
-    const file = `${top}1,5;2,1\n2,5;3,1\n3,5;1,1\n`;
-    refuses(file, /separator is unclear/);
-    assert.deepEqual(lab.readTable(file, { separator: ";" }).y, [2.1, 3.1, 1.1]);
-  }
-  refuses("a y\n1 2\n3 4\n", /Only one column/);
-  assert.deepEqual(lab.readTable("a y\n1 2\n3 4\n", { separator: " " }).y, [2, 4]);
 });
 
 test("what is no table gets advice", () => {

@@ -125,6 +125,27 @@ test("the target and columns are chosen by keyboard, even by way of none", async
   assert.match(await figure.evaluate((element) => element.toCSV()), /^bmi,bp,s6\n/);
 });
 
+test("among very many columns the target is typed, and those not listed stay features", async (context) => {
+  const { figure } = await open(context);
+  await drop(figure, noisyTable(12, 249));
+  await holds(figure, "249 features, target y");
+  const target = figure.getByRole("combobox", { name: "Target" });
+  await target.fill("X24");
+  assert.equal(await figure.locator("datalist option").count(), 11);
+  await target.press("Enter");
+  assert.match(await target.evaluate((field) => field.validationMessage), /No column/);
+  await target.fill("x240");
+  await target.press("Enter");
+  await holds(figure, "249 features, target x240");
+  await figure.getByRole("checkbox", { name: "x50" }).uncheck();
+  await holds(figure, "248 features, target x240");
+  await figure.getByRole("combobox", { name: "Columns listed" }).selectOption("Columns 201 to 250");
+  assert.ok(await figure.getByRole("checkbox", { name: "x240" }).isDisabled());
+  await figure.getByRole("checkbox", { name: "x241" }).uncheck();
+  await holds(figure, "247 features");
+  assert.match(await figure.evaluate((element) => element.toCSV()), /,x49,x51,.*,x239,x242,/);
+});
+
 test("the reader can say how the file is written", async (context) => {
   const { figure } = await open(context);
   await drop(figure, noisyTable(15, 2).replaceAll(",", " "));

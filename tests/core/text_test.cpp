@@ -8,6 +8,13 @@
 
 namespace reglab {
 
+TEST(Text, AQuotationIsOneShortLineOfWholeCharacters) {
+  EXPECT_EQ(in_quotes("two\nlines"), "“two lines”");
+  const std::string start(57, 'a');
+  EXPECT_EQ(in_quotes(start + "温度"), "“" + start + "温…”");
+  EXPECT_LT(in_quotes(std::string(1000, '\x80')).size(), 80U);
+}
+
 TEST(Text, ShortNumbersStayShort) {
   EXPECT_EQ(exact_text(0.3), "0.3");
   EXPECT_EQ(exact_text(250), "250");

@@ -2,7 +2,7 @@
 import type { Call } from "./bridge.ts";
 import { nextTask } from "./next-task.ts";
 import { list } from "./numbers.ts";
-import { findBeyondAscii, guessEncoding, openDecoder, splitRows } from "./table-rows.ts";
+import { findBeyondAscii, guessEncoding, openDecoder, splitRows, trialSplits } from "./table-rows.ts";
 import type { TableFormat, TableSource } from "./table.ts";
 
 /** A table in the module. Calls take it as `{table: handle.id}`, and C++ gets it from `table_argument`. */
@@ -18,7 +18,7 @@ export interface StepOptions extends TableFormat {
 }
 
 const HEAD_BYTES = 1024;
-const SLICE_MILLISECONDS = 8;
+const SLICE_MILLISECONDS = 6;
 const encoder = new TextEncoder();
 
 function toBytes(source: TableSource): Uint8Array {
@@ -44,12 +44,14 @@ function* fill(call: Call, table: number, bytes: Uint8Array, format: TableFormat
   const beyondAscii = encoding === undefined ? yield* findBeyondAscii(bytes) : -1;
   const decoder = openDecoder(encoding ?? guessEncoding(bytes, beyondAscii));
   const guessedEncoding = beyondAscii >= 0 && !decoder.encoding.startsWith("utf") ? decoder.encoding : undefined;
-  const chunks = splitRows(bytes, decoder, separator, (rows) => {
-    call("appendTable", { table, rows: list("rows", encoder.encode(rows), Uint8Array) });
-  });
-  let chunk = chunks.next();
-  for (; !chunk.done; chunk = chunks.next()) yield chunk.value / 2;
-  call("finishTable", { table, separator: chunk.value, decimal, header, guessedEncoding });
+  const sent = (rows: string): unknown => list("rows", encoder.encode(rows), Uint8Array);
+  const trials = separator ? [] : trialSplits(bytes, decoder).map(([trial, rows]) => [trial, sent(rows)]);
+  yield 0;
+  const chosen = separator ?? call<string>("chooseSeparator", Object.fromEntries(trials));
+  yield 0;
+  const append = (rows: string): void => call("appendTable", { table, rows: sent(rows) });
+  for (const share of splitRows(bytes, decoder, chosen, append)) yield share / 2;
+  call("finishTable", { table, separator: chosen, decimal, header, guessedEncoding });
   for (let share = 0; share < 1; share = call<number>("stepTable", { table })) yield (1 + share) / 2;
 }
 
@@ -98,6 +100,8 @@ export async function readTableInSteps(
       sliceStart = performance.now();
     }
     onProgress?.(1);
+    // What the caller does next must not lengthen the last slice.
+    await nextTask();
     return handle;
   } catch (error) {
     handle.release();

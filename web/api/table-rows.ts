@@ -1,4 +1,4 @@
-// Bytes to rows of cells. chardet works out the encoding and Papa Parse the separator; src/core/table does the rest.
+// Bytes to rows of cells. chardet works out the encoding and Papa Parse splits the text; src/core/table does the rest.
 import { detect } from "chardet";
 import Papa from "papaparse";
 
@@ -6,8 +6,11 @@ import Papa from "papaparse";
 const CELL_BREAK = "\x1f";
 const ROW_END = "\x1e";
 
-const CHUNK_BYTES = 1 << 17;
+const CHUNK_BYTES = 1 << 15;
 const SAMPLE_BYTES = 1 << 9;
+/** Enough to reach past the most titles that a table may have. */
+const TRIAL_ROWS = 250;
+const TRIAL_BYTES = 1 << 17;
 /** Papa Parse scans an unfinished row again with each chunk, so one must not grow for ever. */
 const MAX_ROW_BYTES = 1 << 21;
 
@@ -43,19 +46,33 @@ export function openDecoder(encoding: string): TextDecoder {
   }
 }
 
+const tidied = (text: string): string =>
+  text.replace(/\r\n?/g, "\n").replaceAll(CELL_BREAK, " ").replaceAll(ROW_END, " ");
+const joined = (rows: string[][]): string => rows.map((cells) => cells.join(CELL_BREAK)).join(ROW_END) + ROW_END;
+
+/** The first rows as each likely separator splits them, for choose_separator in the core to judge. */
+export function trialSplits(bytes: Uint8Array, decoder: TextDecoder): [separator: string, rows: string][] {
+  const text = tidied(decoder.decode(bytes.subarray(0, TRIAL_BYTES)));
+  return [",", ";", "\t", "|"]
+    .filter((delimiter) => delimiter === "," || text.includes(delimiter))
+    .map((delimiter) => [
+      delimiter,
+      joined(Papa.parse<string[]>(text, { delimiter, newline: "\n", preview: TRIAL_ROWS }).data),
+    ]);
+}
+
 /**
  * Hands `append` the file's rows, joined as TableBuilder takes them, a chunk at a time. Yields the share of the bytes
- * that is done, and returns the separator.
+ * that is done.
  */
 export function* splitRows(
   bytes: Uint8Array,
   decoder: TextDecoder,
-  separator: string | undefined,
+  separator: string,
   append: (rows: string) => void,
-): Generator<number, string> {
+): Generator<number, void> {
   let rows = 0;
   let unfinishedBytes = 0;
-  let found = ",";
   let failure: unknown;
   const badQuote = (row: number, column: string): Error =>
     new Error(
@@ -75,10 +92,8 @@ export function* splitRows(
   };
   Papa.parse<string[]>(stream as unknown as NodeJS.ReadableStream, {
     newline: "\n",
-    // Blank lines spoil its guess, but must stay among the rows for messages to count them.
-    delimiter: separator ?? ((text) => Papa.parse(text, { preview: 1, skipEmptyLines: true }).meta.delimiter),
-    chunk({ data, errors, meta }) {
-      found = meta.delimiter;
+    delimiter: separator,
+    chunk({ data, errors }) {
       for (const { row = data.length } of errors) {
         const cells = data[row];
         if (!cells) continue; // The row is unfinished, and comes again.
@@ -89,7 +104,7 @@ export function* splitRows(
       rows += data.length;
       unfinishedBytes = 0;
       // macOS may store an accent as a character of its own, which would make a second category.
-      append((data.map((cells) => cells.join(CELL_BREAK)).join(ROW_END) + ROW_END).normalize());
+      append(joined(data).normalize());
     },
     complete: ignore,
     error: (error) => (failure = error),
@@ -101,8 +116,7 @@ export function* splitRows(
     const text = held + decoder.decode(bytes.subarray(start, start + CHUNK_BYTES), { stream: !last });
     held = !last && text.endsWith("\r") ? "\r" : ""; // Half of a Windows line end, perhaps.
     unfinishedBytes += CHUNK_BYTES;
-    const lines = text.slice(0, text.length - held.length).replace(/\r\n?/g, "\n");
-    listeners.data?.(lines.replaceAll(CELL_BREAK, " ").replaceAll(ROW_END, " "));
+    listeners.data?.(tidied(text.slice(0, text.length - held.length)));
     if (last && !failure) listeners.end?.();
     if (failure) throw failure;
     if (unfinishedBytes > MAX_ROW_BYTES) {
@@ -112,5 +126,4 @@ export function* splitRows(
     }
     yield Math.min(1, (start + CHUNK_BYTES) / bytes.length);
   }
-  return found;
 }

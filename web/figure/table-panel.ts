@@ -34,12 +34,16 @@ export class TablePanel {
   readonly #text = make("textarea", { ariaLabel: "Paste a table here", placeholder: "Paste a table here", rows: 3 });
   readonly #box = make("div", { className: "row", hidden: true }, this.#text);
   readonly #problem = make("p", { className: "remark", role: "alert" });
-  readonly #view = new TableView((choices) => this.#choose(choices));
+  readonly #view = new TableView(
+    (choices) => this.#choose(choices),
+    () => this.#describe(),
+  );
   readonly #format = new FormatFields(() => void this.#read());
   readonly #head: HTMLElement;
   #draft: Draft = { values: {} };
   #source: File | string | undefined;
   #reading: AbortController | undefined;
+  #describing: ReturnType<typeof setTimeout> | undefined;
   #workingSince: number | undefined;
   /** How much of the bar the current work began with. */
   #headStart = 0;
@@ -85,8 +89,7 @@ export class TablePanel {
     ]);
     if (this.#shown === (this.#shown = key)) return;
     this.#discard();
-    // For a large table, this and the change behind it would make one long task.
-    setTimeout(() => this.#describe());
+    this.#describeSoon();
   }
 
   /** Forgets a table that is being read or mended. */
@@ -144,6 +147,7 @@ export class TablePanel {
       if (signal.aborted) return table.release();
       this.#discard();
       this.#draft.table = table;
+      this.#view.page = 0;
       this.#headStart = READING_SHARE;
       if (this.#box.matches(":focus-within")) this.#columns.focus();
       this.#showBox(false);
@@ -164,7 +168,7 @@ export class TablePanel {
       model.change("figure.chooseTable", { values: this.#draft.values, table: this.#draft.table?.id });
     } catch (error) {
       this.#refuse(error);
-      return this.#describe();
+      return this.#describeSoon();
     }
     this.#discard();
     this.#shown = "";
@@ -191,19 +195,25 @@ export class TablePanel {
     table?.release();
   }
 
+  /** For a large table, describing it and the change behind that would make one long task. */
+  #describeSoon(): void {
+    clearTimeout(this.#describing);
+    this.#describing = setTimeout(() => this.#describe());
+  }
+
   #describe(): void {
     const { model } = this.#controller;
     if (!model.engine || this.element.hidden) return;
     const { values, table } = this.#draft;
     const understood = this.#controller.attempt(() =>
-      model.call<Understanding>("figure.describeTable", { values, table: table?.id }),
+      model.call<Understanding>("figure.describeTable", { values, table: table?.id, page: this.#view.page }),
     );
     if (!understood) return;
     this.#view.show(understood);
     if (table || Object.keys(values).length > 0) return;
-    const { rows, features, columns, target } = understood;
+    const { rows, features, targetName } = understood;
     const whose = model.status?.attached ? "Your table" : "Diabetes study";
-    this.#summary.textContent = `${whose}: ${counted(rows, "row")}, ${counted(features, "feature")}, target ${columns[target]?.name}`;
+    this.#summary.textContent = `${whose}: ${counted(rows, "row")}, ${counted(features, "feature")}, target ${targetName}`;
   }
 
   /** A share below 0 means that the work is over. */

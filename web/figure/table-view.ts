@@ -1,21 +1,28 @@
 // What was understood of a table, and the reader's choices from it.
 import { button, make, row } from "./dom.ts";
+import { TargetField } from "./table-target.ts";
 
 interface Column {
   name: string;
   kind: string;
-  /** Whether it can be the target, and whether it can be a feature. */
-  numeric: boolean;
+  /** Whether it can be a feature. */
   usable: boolean;
-  chosen: boolean;
   cells: string[];
-  /** Stray words and repeated outliers, which may stand for no value. */
-  suspects: string[];
 }
 
 export interface Understanding {
+  /** Those of one page, counted from 0. */
   columns: Column[];
+  page: number;
+  pageSize: number;
+  /** For each of the table's columns, "1" if it is a feature and "0" if not. */
+  chosen: string;
   target: number;
+  targetName: string;
+  /** The names of all that could be the target. */
+  targets: string[];
+  /** Stray words and repeated outliers, which may stand for no value. */
+  suspects: string[];
   /** Both 0 if the choice cannot be fitted. */
   rows: number;
   features: number;
@@ -26,62 +33,74 @@ export interface Understanding {
 /** As the figure's parameters hold them. */
 export type Choices = Partial<Record<"target" | "columns" | "missing", string>>;
 
-const COLUMNS_AT_A_TIME = 100;
+/** Laying out more at once would hold up the page. */
+const COLUMNS_IN_A_FRAME = 20;
 const MOST_OFFERS = 6;
 
 export class TableView {
   readonly element = make("div", { className: "understood", hidden: true });
   readonly #choose: (choices: Choices) => void;
-  readonly #target = make("select", { ariaLabel: "Target" });
+  readonly #target = new TargetField((target) => this.#choose({ target }));
   readonly #missing = make("input", { type: "text", ariaLabel: "Also missing", placeholder: "-999; absent" });
   readonly #offers = make("div", { className: "offers" });
   readonly #body = make("tbody");
-  readonly #more = button("List more columns", () => this.#list()?.focus());
+  readonly #pages = make("select", { ariaLabel: "Columns listed" });
   readonly #notes = make("ul");
-  #columns: Column[] = [];
+  /** The page of columns that it wants described. */
+  page = 0;
+  #understood!: Understanding;
   #boxes: HTMLInputElement[] = [];
   #table = "";
-  #targetIndex = 0;
+  #listed = "";
+  #frame = 0;
 
-  constructor(choose: (choices: Choices) => void) {
+  constructor(choose: (choices: Choices) => void, describe: () => void) {
     this.#choose = choose;
-    this.#target.onchange = () => choose({ target: this.#target.value });
+    this.#pages.onchange = () => {
+      this.page = this.#pages.selectedIndex;
+      describe();
+    };
     this.#missing.onchange = () => choose({ missing: this.#missing.value });
     const head = ["Column", "Kind"].map((text) => make("th", { scope: "col" }, text));
     head.push(make("th", { scope: "colgroup", colSpan: 5 }, "First rows"));
     const table = make("table", {}, make("thead", {}, make("tr", {}, ...head)), this.#body);
     this.element.append(
-      row("Target", this.#target),
+      row("Target", ...this.#target.elements),
       row("Also missing", this.#missing),
       this.#offers,
       row(
         "Features",
         button("Tick the usual", () => choose({ columns: "" })),
         button("Untick all", () => choose({ columns: "," })),
-        this.#more,
+        this.#pages,
       ),
       make("div", { className: "scroller", tabIndex: 0, role: "group", ariaLabel: "Columns" }, table),
       make("div", { className: "scroller", tabIndex: 0, role: "group", ariaLabel: "Notes" }, this.#notes),
     );
   }
 
-  show({ columns, target, missing, notes }: Understanding): void {
-    this.#columns = columns;
-    this.#targetIndex = target;
+  show(understood: Understanding): void {
+    const { columns, page, pageSize, chosen, targets, targetName, missing, notes, suspects } = understood;
+    this.#understood = understood;
     // The same table keeps its elements, and so the focus and the scroll.
-    if (this.#table !== (this.#table = JSON.stringify(columns.map(({ name, kind, cells }) => [name, kind, cells])))) {
-      const numeric = columns.filter((column) => column.numeric);
-      this.#target.replaceChildren(...numeric.map(({ name }) => make("option", { value: name }, name)));
+    if (this.#table !== (this.#table = JSON.stringify([chosen.length, targets]))) {
+      this.#target.offer(targets);
+      this.#pages.replaceChildren();
+      for (let first = 0; first < chosen.length; first += pageSize) {
+        this.#pages.append(make("option", {}, `Columns ${first + 1} to ${Math.min(first + pageSize, chosen.length)}`));
+      }
+    }
+    if (this.#listed !== (this.#listed = JSON.stringify(columns))) {
       this.#body.replaceChildren();
       this.#boxes = [];
-      this.#list();
     }
-    this.#tick();
-    this.#target.value = columns[target]?.name ?? "";
+    this.#list();
+    this.#pages.hidden = chosen.length <= pageSize;
+    this.#pages.selectedIndex = this.page = page;
+    this.#target.show(targetName);
     this.#missing.value = missing.join("; ");
     this.#notes.replaceChildren(...notes.map((note) => make("li", {}, note)));
 
-    const suspects = columns.flatMap((column, index) => (column.chosen || index === target ? column.suspects : []));
     const offer = (word: string): HTMLElement =>
       button(`Treat “${word}” as missing`, () => {
         this.#missing.focus();
@@ -91,37 +110,41 @@ export class TableView {
     this.#offers.replaceChildren(...open.slice(0, MOST_OFFERS).map(offer));
   }
 
-  /** Lists the next columns, and returns the first of their boxes. */
-  #list(): HTMLInputElement | undefined {
+  /** Lists a few more columns now, and the rest in later frames. */
+  #list(): void {
+    const { columns } = this.#understood;
     const first = this.#boxes.length;
-    for (const { name, kind, cells } of this.#columns.slice(first, first + COLUMNS_AT_A_TIME)) {
+    for (const { name, kind, cells } of columns.slice(first, first + COLUMNS_IN_A_FRAME)) {
       const box = make("input", { type: "checkbox", onchange: () => this.#ticked() });
       const heading = make("th", { scope: "row" }, make("label", { title: name }, box, make("span", {}, name)));
       const values = cells.map((cell) => make("td", { title: cell }, cell || "–"));
       this.#body.append(make("tr", {}, heading, make("td", {}, kind), ...values));
       this.#boxes.push(box);
     }
-    this.#more.hidden = this.#boxes.length === this.#columns.length;
     this.#tick();
-    return this.#boxes.slice(first).find((box) => !box.disabled);
+    cancelAnimationFrame(this.#frame);
+    if (this.#boxes.length < columns.length) this.#frame = requestAnimationFrame(() => this.#list());
   }
 
   #tick(): void {
-    for (const [index, box] of this.#boxes.entries()) {
-      const { chosen, usable, kind } = this.#columns[index] as Column;
-      const isTarget = index === this.#targetIndex;
-      box.checked = chosen;
-      box.disabled = !usable || isTarget;
-      const cell = this.#body.rows[index]?.cells[1] as HTMLElement;
-      cell.textContent = isTarget ? `${kind}, target` : chosen ? kind : `${kind}, left out`;
+    const { columns, page, pageSize, chosen, target } = this.#understood;
+    for (const [place, box] of this.#boxes.entries()) {
+      const index = page * pageSize + place;
+      const { usable, kind } = columns[place] as Column;
+      box.checked = chosen[index] === "1";
+      box.disabled = !usable || index === target;
+      const cell = this.#body.rows[place]?.cells[1] as HTMLElement;
+      const text = index === target ? `${kind}, target` : box.checked ? kind : `${kind}, left out`;
+      if (cell.textContent !== text) cell.textContent = text;
     }
   }
 
   #ticked(): void {
-    const numbers = this.#columns.flatMap(({ chosen }, index) =>
-      (this.#boxes[index]?.checked ?? chosen) ? index + 1 : [],
+    const { chosen, page, pageSize } = this.#understood;
+    const numbers = [...chosen].flatMap((flag, index) =>
+      (this.#boxes[index - page * pageSize]?.checked ?? flag === "1") ? index + 1 : [],
     );
     // Left to itself, the target could move to the column that was just unticked.
-    this.#choose({ columns: numbers.join(",") || ",", target: this.#target.value });
+    this.#choose({ columns: numbers.join(",") || ",", target: this.#target.name });
   }
 }

@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <cstdint>
 #include <forward_list>
+#include <optional>
 #include <utility>
 
 #include "core/table/bookkeeping.h"
 #include "core/table/column_reader.h"
 #include "core/table/layout.h"
+#include "core/text.h"
 
 namespace reglab {
 
@@ -15,9 +17,14 @@ using namespace tabular;
 
 namespace {
 
-constexpr std::size_t kCellsPerStep = 30'000;
+/// In the units of Step::work.
+constexpr double kWorkPerCell = 400;
+constexpr double kWorkPerValue = 10;
+constexpr std::size_t kFewRows = 50'000;
 /// Room for titles and names, until the layout tells how many cells are data.
 constexpr std::size_t kSpareCells = 50'000;
+
+enum class Pass : std::uint8_t { kSurvey, kStore };
 
 /// Rows of one kind, for a note.
 struct Tally {
@@ -35,11 +42,10 @@ struct Tally {
 }  // namespace
 
 struct TableBuilder::Work {
-  enum class Stage : std::uint8_t { kAppend, kSurvey, kStore, kFinish };
-
+  Job<Done> build();
   void add_row(std::string_view text);
   void name_columns();
-  void read_row(const Row& row);
+  void read_row(const Row& row, Pass pass);
   void decide();
   void finish_column(std::size_t index);
   void finish_table();
@@ -49,11 +55,11 @@ struct TableBuilder::Work {
   std::uint32_t rows_seen = 0;
   std::size_t cells_seen = 0;
   std::size_t widest = 0;
+  std::size_t bytes_expected = 0;
+  std::size_t bytes_seen = 0;
 
   TableOptions options;
   Layout layout;
-  Stage stage = Stage::kAppend;
-  std::size_t next = 0;  ///< The next row, or in the last stage the next column.
   std::vector<ColumnReader> readers;
   std::vector<std::string_view> cells;
   std::size_t last_row = 0;
@@ -63,10 +69,12 @@ struct TableBuilder::Work {
   Tally short_rows;
   Findings findings;
   Table table;
+  std::optional<Job<Done>> job;
 };
 
 void TableBuilder::Work::add_row(std::string_view text) {
   ++rows_seen;
+  bytes_seen += text.size() + 1;
   const std::size_t width = used_width(text);
   if (width == 0) {
     // A bare line end loses nothing, but a spreadsheet shows a row of separators as a row.
@@ -79,6 +87,10 @@ void TableBuilder::Work::add_row(std::string_view text) {
   cells_seen += width;
   check_table_size(1, width);
   if (cells_seen > kMaxTableCells + kSpareCells) check_table_size(cells_seen, 1);
+  if (rows.size() == rows.capacity() && rows.size() >= kFewRows && bytes_seen < bytes_expected) {
+    const double expected = 1.1 * static_cast<double>(rows.size()) * bytes_expected / bytes_seen;
+    rows.reserve(std::max(2 * rows.size(), std::min(kMaxTableCells, static_cast<std::size_t>(expected))));
+  }
   rows.push_back({.text = text, .number = rows_seen});
 }
 
@@ -92,15 +104,15 @@ void TableBuilder::Work::name_columns() {
     const std::string_view heading = trim(layout.names[index]);
     const std::string name = heading.empty() ? default_name(index) : on_one_line(heading);
     readers[index].name = unique.claim(name);
-    if (readers[index].name != name) renamed.add(quote(readers[index].name));
+    if (readers[index].name != name) renamed.add(in_quotes(readers[index].name));
   }
   if (renamed.size() > 0) {
     table.notes.push_back(fill("Numbered the names that repeat: {}.", {renamed.text()}));
   }
 }
 
-void TableBuilder::Work::read_row(const Row& row) {
-  const bool surveying = stage == Stage::kSurvey;
+void TableBuilder::Work::read_row(const Row& row, Pass pass) {
+  const bool surveying = pass == Pass::kSurvey;
   split(row, cells);
   const bool comment = cells.size() < readers.size() && cells.front().starts_with("# ");
   if (comment || (layout.header != nullptr && row.text == layout.header->text)) {
@@ -150,7 +162,6 @@ void TableBuilder::Work::finish_column(std::size_t index) {
                           .first = table.columns.empty(),
                           .table_columns = readers.size()};
   if (numbers_the_rows(column, place)) column.kind = ColumnKind::kRowNumber;
-  column.outlier = find_repeated_outlier(column);
   table.columns.push_back(std::move(column));
 }
 
@@ -167,7 +178,6 @@ void TableBuilder::Work::finish_table() {
     for (TableColumn& column : table.columns) {
       if (column.has_values()) column.values.pop_back();
       if (!column.has_values() && column.labels.size() > table.rows) column.labels.pop_back();
-      column.outlier = find_repeated_outlier(column);
     }
     notes.push_back(fill("Skipped row {}, which holds the columns' totals.", {last_row}));
   }
@@ -178,13 +188,44 @@ void TableBuilder::Work::finish_table() {
   findings.write(notes);
 }
 
-TableBuilder::TableBuilder() : work_(std::make_unique<Work>()) {}
+Job<Done> TableBuilder::Work::build() {
+  if (rows.empty()) refuse("The file is empty. Save the table as CSV and try again.");
+  const RowPattern pattern(rows);
+  // Each of the first steps goes over several rows.
+  const Step few_rows{.work = 10 * kWorkPerCell * static_cast<double>(widest)};
+  co_yield few_rows;
+  layout = find_layout(rows, pattern, options, table.notes);
+  co_yield few_rows;
+  name_columns();
+  co_yield few_rows;
+
+  Step step{.work = kWorkPerCell * static_cast<double>(readers.size())};
+  for (const Pass pass : {Pass::kSurvey, Pass::kStore}) {
+    if (pass == Pass::kStore) decide();
+    for (const Row& row : layout.data) {
+      read_row(row, pass);
+      step.done += 0.47 / static_cast<double>(layout.data.size());
+      co_yield step;
+    }
+  }
+  step.work = (10 * kWorkPerCell) + (kWorkPerValue * static_cast<double>(table.rows));
+  for (std::size_t index = 0; index < readers.size(); ++index) {
+    finish_column(index);
+    co_yield step;
+  }
+  finish_table();
+  co_yield step;
+  for (TableColumn& column : table.columns) co_await summarize(column);
+  co_return {};
+}
+
+TableBuilder::TableBuilder(std::size_t bytes) : work_(std::make_unique<Work>()) { work_->bytes_expected = bytes; }
 TableBuilder::TableBuilder(TableBuilder&&) noexcept = default;
 TableBuilder& TableBuilder::operator=(TableBuilder&&) noexcept = default;
 TableBuilder::~TableBuilder() = default;
 
 TableBuilder::Work& TableBuilder::work(bool finished) {
-  if (!work_ || (work_->stage != Work::Stage::kAppend) != finished) {
+  if (!work_ || work_->job.has_value() != finished) {
     refuse("A table is built by append, then finish, then step.");
   }
   return *work_;
@@ -207,38 +248,16 @@ void TableBuilder::finish(const TableOptions& options) {
     state.table.notes.push_back(
         fill("Read the text as {}. If letters look wrong, set the encoding or save it as UTF-8.", {options.encoding}));
   }
-  state.layout = find_layout(state.rows, options, state.table.notes);
-  state.name_columns();
-  state.stage = Work::Stage::kSurvey;
+  state.job = state.build();
 }
 
 double TableBuilder::step() {
-  using enum Work::Stage;
   if (table_) return 1;
   Work& state = work(true);
-  const std::size_t rows = state.layout.data.size();
-  const std::size_t columns = state.readers.size();
-  for (std::size_t cells = 0; cells < kCellsPerStep;) {
-    if (state.stage != kFinish && state.next < rows) {
-      state.read_row(state.layout.data[state.next++]);
-      cells += columns;
-    } else if (state.stage != kFinish) {
-      if (state.stage == kSurvey) state.decide();
-      state.stage = state.stage == kSurvey ? kStore : kFinish;
-      state.next = 0;
-    } else if (state.next < columns) {
-      state.finish_column(state.next++);
-      cells += rows / 4;
-    } else {
-      state.finish_table();
-      table_ = std::make_shared<Table>(std::move(state.table));
-      work_.reset();
-      return 1;
-    }
-  }
-  const auto done = static_cast<double>(state.next);
-  if (state.stage == kFinish) return 0.9 + (0.09 * done / static_cast<double>(columns));
-  return (state.stage == kStore ? 0.45 : 0) + (0.45 * done / static_cast<double>(rows));
+  if (state.job->advance()) return state.job->progress();
+  table_ = std::make_shared<Table>(std::move(state.table));
+  work_.reset();
+  return 1;
 }
 
 }  // namespace reglab

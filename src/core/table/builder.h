@@ -21,7 +21,8 @@ namespace reglab {
 /// The result does not depend on where the chunks end. After an Error, discard the builder.
 class TableBuilder {
  public:
-  TableBuilder();
+  /// The file's size, if it is known, saves copying the list of rows as that grows.
+  explicit TableBuilder(std::size_t bytes = 0);
   TableBuilder(const TableBuilder&) = delete;
   TableBuilder& operator=(const TableBuilder&) = delete;
   TableBuilder(TableBuilder&&) noexcept;
@@ -32,10 +33,10 @@ class TableBuilder {
   /// rows, so that messages count rows as a spreadsheet does. Throws as soon as a limit is passed.
   void append(std::string chunk);
 
-  /// Ends the input, and finds the header and the data in it.
+  /// Ends the input.
   void finish(const TableOptions& options);
 
-  /// Reads some tens of thousands of cells. Returns the share of the work done: 1 at the end.
+  /// Works for a few milliseconds. Returns the share of the work done: 1 at the end.
   double step();
 
   /// Null until `step` has returned 1.

@@ -87,7 +87,7 @@ char ColumnReader::choose_mark(const TableOptions& options, std::string_view fil
     if (options.separator == ',') return '.';
     if (options.separator == ';' && comma) return ',';
     if (options.separator != ';' && !comma && either_mark_ == numbers_) {
-      findings.assumed_points.add(quote(name));
+      findings.assumed_points.add(in_quotes(name));
       return '.';
     }
   }
@@ -155,9 +155,9 @@ void ColumnReader::finish_numbers(Findings& findings, std::vector<std::string>& 
   for (const auto& [word, row] : words_) {
     column_.strays.push_back({.text = std::string(word), .row = row});
   }
-  if (mark_ == ',' && (need_comma_ > 0 || !grouped_)) findings.decimal_commas.add(quote(name));
-  if (grouped_) findings.thousands.add(quote(name));
-  if (!unit_.empty()) findings.units.add(quote(name));
+  if (mark_ == ',' && (need_comma_ > 0 || !grouped_)) findings.decimal_commas.add(in_quotes(name));
+  if (grouped_) findings.thousands.add(in_quotes(name));
+  if (!unit_.empty()) findings.units.add(in_quotes(name));
 }
 
 void ColumnReader::finish_categories(std::vector<std::string>& notes) {

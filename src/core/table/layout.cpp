@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/table/row_pattern.h"
 #include "core/table/wording.h"
 
 namespace reglab::tabular {
@@ -42,6 +41,14 @@ bool follows_blank_row(std::span<const Row> rows, std::size_t index) {
   return index > 0 && index < rows.size() && rows[index].number > rows[index - 1].number + 1;
 }
 
+/// Whether the first row has too few names for the rest, and is set apart from them or spaced unlike them.
+bool heads_as_title(std::span<const Row> rows, const RowPattern& pattern) {
+  const RowMatch match = pattern.match(rows[0]);
+  if (match.sparse && follows_blank_row(rows, 1)) return true;
+  if (match.cells.size() >= pattern.filled) return false;
+  return (follows_blank_row(rows, 1) && !follows_blank_row(rows, 2)) || (is_spaced(rows[0]) && !is_spaced(rows[1]));
+}
+
 /// The row above the data that looks most like names, or `rows.size()` if none does.
 std::size_t find_header(std::span<const Row> rows, const RowPattern& pattern) {
   std::size_t best = rows.size();
@@ -68,41 +75,16 @@ std::size_t find_header(std::span<const Row> rows, const RowPattern& pattern) {
       const std::string_view cell = match.cells[column];
       if (!cell.empty() && (column == 0 || cell != match.cells[column - 1])) ++score;
     }
-    const bool prose = match.cells[0].starts_with('#') || match.cells[0].ends_with(':') ||
-                       rows[index].text.find("\x1f ") != std::string_view::npos;
-    const bool displaces = (best_is_prose && !prose) || follows_blank_row(rows, index);
+    const bool prose = match.cells[0].starts_with('#') || match.cells[0].ends_with(':') || is_spaced(rows[index]);
+    const bool displaces =
+        (best_is_prose && (!prose || match.cells.size() < pattern.filled)) || follows_blank_row(rows, index);
     if (score > best_score || (score == best_score && displaces)) {
       best = index;
       best_score = score;
       best_is_prose = prose;
     }
   }
-  // Too few names for the rows, and set apart from them: a title.
-  if (best < rows.size() && pattern.match(rows[best]).sparse && follows_blank_row(rows, best + 1)) {
-    return rows.size();
-  }
-  return best;
-}
-
-/// Refuses rows that were evidently split at the wrong character. A header that fits the rows and is free of that
-/// character shows that it belongs to the cells.
-void check_separator(const RowPattern& pattern, const Row* header) {
-  const bool header_fits = header != nullptr && pattern.match(*header).cells.size() == pattern.cells;
-  for (const char separator : {';', '\t'}) {
-    if (header_fits && header->text.find(separator) == std::string_view::npos) continue;
-    std::size_t count = 0;
-    const Row* example = nullptr;
-    for (const Row& row : pattern.sample) {
-      if (trim(row.text).find(separator) == std::string_view::npos) continue;
-      if (count++ == 0) example = &row;
-    }
-    if (example != nullptr && 2 * count > pattern.sample.size()) {
-      refuse(
-          "The separator is unclear: row {} still holds {} after splitting. Set the separator, or start the file with "
-          "a row of plain column names.",
-          {cite(*example), separator == ';' ? "semicolons" : "tabs"});
-    }
-  }
+  return best + 1 < rows.size() && heads_as_title(rows.subspan(best), pattern) ? rows.size() : best;
 }
 
 /// How often `text` stands in this column of the sample.
@@ -165,12 +147,10 @@ std::vector<std::string_view> read_names(const RowPattern& pattern, const Row& h
 
 }  // namespace
 
-Layout find_layout(std::span<const Row> rows, const TableOptions& options, std::vector<std::string>& notes) {
-  if (rows.empty()) refuse("The file is empty. Save the table as CSV and try again.");
-  const RowPattern pattern(rows);
+Layout find_layout(std::span<const Row> rows, const RowPattern& pattern, const TableOptions& options,
+                   std::vector<std::string>& notes) {
   std::size_t top = find_header(rows, pattern);
   const bool found = top < rows.size();
-  check_separator(pattern, found ? &rows[top] : nullptr);
   if (pattern.cells == 0) {
     refuse(
         "Only one column was found, from row {}. A table needs a target and a feature, with "

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "core/table/options.h"
-#include "core/table/row.h"
+#include "core/table/row_pattern.h"
 
 namespace reglab::tabular {
 
@@ -21,7 +21,7 @@ struct Layout {
 
 /// Tells titles, the header, units and footers from data, by how each row agrees with a sample of
 /// the rest. It looks at a bounded number of rows, and adds a note for each kind that it skips.
-[[nodiscard]] Layout find_layout(std::span<const Row> rows, const TableOptions& options,
+[[nodiscard]] Layout find_layout(std::span<const Row> rows, const RowPattern& pattern, const TableOptions& options,
                                  std::vector<std::string>& notes);
 
 }  // namespace reglab::tabular

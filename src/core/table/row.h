@@ -23,6 +23,9 @@ void split(const Row& row, std::vector<std::string_view>& cells);
 /// The number of cells up to the last that is not empty.
 [[nodiscard]] std::size_t used_width(std::string_view row);
 
+/// Whether a space follows a separator, as one follows a comma in a sentence.
+[[nodiscard]] inline bool is_spaced(const Row& row) { return row.text.find("\x1f ") != std::string_view::npos; }
+
 /// The row's number and first words, for a note: 3 (“Total | 12 | 40”).
 [[nodiscard]] std::string cite(const Row& row);
 

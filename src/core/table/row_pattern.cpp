@@ -23,6 +23,7 @@ std::size_t mode(const std::vector<std::size_t>& values) {
 }
 
 bool holds_value(CellType type) { return type >= CellType::kNumber; }
+bool is_number(std::string_view cell) { return read_cell(cell).type == CellType::kNumber; }
 
 }  // namespace
 
@@ -31,10 +32,16 @@ RowPattern::RowPattern(std::span<const Row> rows) {
   std::vector<std::size_t> fills;
   const bool wide = rows[rows.size() / 2].text.size() > kWideRowBytes;
   const std::size_t size = std::min(rows.size(), wide ? kSampleRows / 4 : kSampleRows);
+  // Data has numbers in it, so remarks get no say, even where they outnumber its rows.
+  std::vector<Row> voters;
   for (std::size_t index = 0; index < size; ++index) {
-    const Row& row = rows[index * rows.size() / size];
+    sample.push_back(rows[index * rows.size() / size]);
+    const RowMatch shape = match(sample.back());
+    if (shape.filled >= 2 && std::ranges::any_of(shape.cells, is_number)) voters.push_back(sample.back());
+  }
+  if (voters.size() < 2) voters = sample;
+  for (const Row& row : voters) {
     const RowMatch shape = match(row);
-    sample.push_back(row);
     if (shape.filled < 2 || (shape.cells[0].starts_with("# ") && size > 2)) continue;
     lengths.push_back(shape.cells.size());
     fills.push_back(shape.filled);
@@ -44,7 +51,7 @@ RowPattern::RowPattern(std::span<const Row> rows) {
 
   // Votes for number, date and text, in each column.
   std::vector<std::size_t> votes(3 * cells);
-  for (const Row& row : sample) {
+  for (const Row& row : voters) {
     const RowMatch shape = match(row);
     if (shape.sparse || shape.cells.size() != cells) continue;
     for (std::size_t column = 0; column < cells; ++column) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "core/table/cell.h"
 #include "core/table/wording.h"
@@ -13,45 +14,34 @@ using namespace tabular;
 
 namespace {
 
-using Rows = std::vector<std::size_t>;
-
 bool contains(const auto& list, const auto& item) { return std::ranges::find(list, item) != list.end(); }
 
-/// Tells which of a column's values are missing, counting those that the reader named.
-class Gaps {
- public:
-  Gaps(const TableColumn& column, const std::vector<std::string>& missing) : cells_(column.values) {
-    for (const std::string& text : missing) {
-      if (column.is_numeric()) {
-        const Cell cell = read_cell(trim(text));
-        values_.push_back(std::isnan(cell.with_point) ? cell.with_comma : cell.with_point);
-      } else if (const auto level = std::ranges::find(column.labels, text); level != column.labels.end()) {
-        values_.push_back(static_cast<double>(level - column.labels.begin()));
-      }
+/// The values that stand for the cells which the reader named as missing.
+std::vector<double> missing_codes(const TableColumn& column, const std::vector<std::string>& missing) {
+  std::vector<double> codes;
+  for (const std::string& text : missing) {
+    if (column.is_numeric()) {
+      const Cell cell = read_cell(trim(text));
+      if (cell.type == CellType::kNumber)
+        codes.push_back(std::isnan(cell.with_point) ? cell.with_comma : cell.with_point);
+    } else if (const auto level = std::ranges::find(column.labels, text); level != column.labels.end()) {
+      codes.push_back(static_cast<double>(level - column.labels.begin()));
     }
   }
-  bool operator()(double value) const { return std::isnan(value) || contains(values_, value); }
+  return codes;
+}
 
-  /// Whether the column has none, which a pass in order tells sooner than one by rows.
-  [[nodiscard]] bool none() const {
-    bool found = false;
-    for (const double *cell = cells_.data(), *end = cell + cells_.size(); cell != end; ++cell) {
-      found |= std::isnan(*cell);
+RowSet rows_with_values(const TableColumn& column, const std::vector<std::string>& missing) {
+  RowSet rows = column.filled;
+  const double* const values = column.values.data();
+  const std::size_t count = column.values.size();
+  for (const double code : missing_codes(column, missing)) {
+    for (std::size_t row = 0; row < count; ++row) {
+      if (values[row] == code) rows.erase(row);
     }
-    return !found && values_.empty();
   }
-
-  [[nodiscard]] std::size_t count(const Rows& rows) const {
-    if (none()) return 0;
-    std::size_t gaps = 0;
-    for (const std::size_t row : rows) gaps += (*this)(cells_[row]) ? 1 : 0;
-    return gaps;
-  }
-
- private:
-  const std::vector<double>& cells_;
-  std::vector<double> values_;
-};
+  return rows;
+}
 
 const TableColumn& column_at(const Table& table, std::size_t index) {
   if (index >= table.columns.size()) refuse("The table has no column {}.", {index + 1});
@@ -59,16 +49,20 @@ const TableColumn& column_at(const Table& table, std::size_t index) {
 }
 
 std::size_t choose_target(const Table& table, const TableSelection& selection, std::vector<std::string>& notes) {
+  if (selection.target && column_at(table, *selection.target).is_numeric()) return *selection.target;
+  std::vector<std::size_t> chosen(table.columns.size());
+  for (const std::size_t index : selection.columns.value_or(std::vector<std::size_t>())) {
+    if (index < chosen.size()) chosen[index] = 1;
+  }
   Listing numeric;
   std::optional<std::size_t> last;
   std::optional<std::size_t> last_unchosen;
   for (std::size_t index = 0; index < table.columns.size(); ++index) {
     if (table.columns[index].kind != ColumnKind::kNumber) continue;
-    numeric.add(quote(table.columns[index].name));
+    numeric.add(in_quotes(table.columns[index].name));
     last = index;
-    if (selection.columns && !contains(*selection.columns, index)) last_unchosen = index;
+    if (selection.columns && chosen[index] == 0) last_unchosen = index;
   }
-  if (selection.target && column_at(table, *selection.target).is_numeric()) return *selection.target;
   if (!last) refuse("The table has no column of numbers to be the target. Add one.");
   if (selection.target) {
     refuse("The target {q} is not a column of numbers. Choose one of {}.",
@@ -80,8 +74,9 @@ std::size_t choose_target(const Table& table, const TableSelection& selection, s
   return target;
 }
 
-/// Removes the rows where `column` has a gap, and lists it in `gaps` if there were any.
-void keep_complete(const TableColumn& column, const std::vector<std::string>& missing, Rows& rows, Listing& gaps) {
+/// Keeps only the rows in `filled`, which are those where `column` has a value, and lists it in `gaps` if any go.
+void keep_complete(const TableColumn& column, const RowSet& filled, const std::vector<std::string>& missing,
+                   RowSet& rows, Listing& gaps) {
   const StrayWord* first = nullptr;
   for (const StrayWord& stray : column.strays) {
     if (!contains(missing, stray.text) && (first == nullptr || stray.row < first->row)) {
@@ -94,47 +89,54 @@ void keep_complete(const TableColumn& column, const std::vector<std::string>& mi
         "treat it as missing, or leave the column out.",
         {first->row, column.name, first->text});
   }
-  const Gaps is_gap(column, missing);
-  if (is_gap.none()) return;
-  const std::size_t dropped = std::erase_if(rows, [&](auto row) { return is_gap(column.values[row]); });
+  const std::size_t dropped = rows.size() - rows.shared_with(filled);
+  rows.keep_only(filled);
   if (dropped > 0) gaps.add(fill("{q} ({})", {column.name, dropped}));
 }
 
-std::vector<std::size_t> choose_columns(const Table& table, const TableSelection& selection, const Rows& rows,
-                                        TablePlan& data) {
-  std::vector<std::size_t> chosen;
+/// Fills `data.columns`, and narrows `data.rows` from those that have a target to those that have every feature too.
+void choose_columns(const Table& table, const TableSelection& selection, TablePlan& data, Listing& gaps) {
+  const auto choose = [&](std::size_t index, const RowSet& filled) {
+    data.columns.push_back(index);
+    keep_complete(table.columns[index], filled, selection.missing, data.rows, gaps);
+  };
   if (selection.columns) {
+    std::vector<std::size_t> mentions(table.columns.size());
     for (const std::size_t index : *selection.columns) {
       const TableColumn& column = column_at(table, index);
       if (!column.has_values()) {
         refuse("{q} cannot be a feature, because {}. Leave it out.", {column.name, reason_left_out(column)});
       }
-      if (index != data.target && !contains(chosen, index)) chosen.push_back(index);
+      if (index != data.target && mentions[index]++ == 0) choose(index, rows_with_values(column, selection.missing));
     }
-    return chosen;
+    return;
   }
+  const RowSet targets = data.rows;
+  const std::size_t rows = targets.size();
   for (std::size_t index = 0; index < table.columns.size(); ++index) {
     if (index == data.target) continue;
     const TableColumn& column = table.columns[index];
     std::string reason = reason_left_out(column);
     if (reason.empty()) {
-      const std::size_t gaps = Gaps(column, selection.missing).count(rows);
-      if (2 * gaps > rows.size()) reason = fill("it lacks a value in {} of {} rows", {gaps, rows.size()});
+      const RowSet filled = rows_with_values(column, selection.missing);
+      const std::size_t lacking = rows - targets.shared_with(filled);
+      if (2 * lacking <= rows) {
+        choose(index, filled);
+        continue;
+      }
+      reason = fill("it lacks a value in {} of {} rows", {lacking, rows});
     }
-    if (reason.empty()) {
-      chosen.push_back(index);
-    } else {
-      data.notes.push_back(fill("Left out {q}, because {}.", {column.name, reason}));
-    }
+    data.notes.push_back(fill("Left out {q}, because {}.", {column.name, reason}));
   }
-  return chosen;
 }
 
 /// Names the features of a category. Returns each level's column of x: -1 for the first level,
-/// which is the baseline, and for any that none of `rows` has.
-std::vector<Index> add_indicators(const TableColumn& column, const Rows& rows, TablePlan& data) {
+/// which is the baseline, and for any that none of the plan's rows has.
+std::vector<Index> add_indicators(const TableColumn& column, TablePlan& data) {
   std::vector<Index> places(column.labels.size(), -1);
-  for (const std::size_t row : rows) places[static_cast<std::size_t>(column.values[row])] = 0;
+  for (std::size_t row = 0, unseen = places.size(); unseen > 0 && row < column.values.size(); ++row) {
+    if (data.rows.contains(row) && std::exchange(places[static_cast<std::size_t>(column.values[row])], 0) < 0) --unseen;
+  }
   const std::size_t before = data.features.size();
   const std::string* baseline = nullptr;
   for (std::size_t level = 0; level < places.size(); ++level) {
@@ -158,7 +160,7 @@ std::vector<Index> add_indicators(const TableColumn& column, const Rows& rows, T
 
 void note_missing_codes(const Table& table, const TableSelection& selection, TablePlan& data) {
   Listing named;
-  for (const std::string& text : selection.missing) named.add(quote(text));
+  for (const std::string& text : selection.missing) named.add(in_quotes(text));
   if (named.size() > 0) data.notes.push_back(fill("Treated {} as missing.", {named.text()}));
 
   std::vector<std::size_t> used = data.columns;
@@ -166,7 +168,8 @@ void note_missing_codes(const Table& table, const TableSelection& selection, Tab
   std::vector<double> codes;
   for (const std::size_t index : used) {
     const auto& outlier = table.columns[index].outlier;
-    if (outlier && !contains(codes, outlier->value) && !Gaps(table.columns[index], selection.missing)(outlier->value)) {
+    if (outlier && !contains(codes, outlier->value) &&
+        !contains(missing_codes(table.columns[index], selection.missing), outlier->value)) {
       codes.push_back(outlier->value);
     }
   }
@@ -190,21 +193,17 @@ TablePlan plan_selection(const Table& table, const TableSelection& selection) {
   TablePlan data;
   data.target = choose_target(table, selection, data.notes);
   const TableColumn& target = table.columns[data.target];
-  Rows& rows = data.rows;
-  rows.resize(table.rows);
-  for (std::size_t row = 0; row < table.rows; ++row) rows[row] = row;
+  data.rows = RowSet(table.rows);
   Listing gaps;
-  keep_complete(target, selection.missing, rows, gaps);
-  data.columns = choose_columns(table, selection, rows, data);
-  for (const std::size_t index : data.columns) {
-    keep_complete(table.columns[index], selection.missing, rows, gaps);
-  }
-  if (rows.empty()) {
+  keep_complete(target, rows_with_values(target, selection.missing), selection.missing, data.rows, gaps);
+  choose_columns(table, selection, data, gaps);
+  const std::size_t rows = data.rows.size();
+  if (rows == 0) {
     refuse("Every row lacks a value, in {}. Leave out the columns with most gaps.", {gaps.text()});
   }
   if (gaps.size() > 0) {
-    data.notes.push_back(fill("Dropped {} {row|rows} of {} for a missing value in {}.",
-                              {table.rows - rows.size(), table.rows, gaps.text()}));
+    data.notes.push_back(
+        fill("Dropped {} {row|rows} of {} for a missing value in {}.", {table.rows - rows, table.rows, gaps.text()}));
   }
 
   for (const std::size_t index : data.columns) {
@@ -213,9 +212,9 @@ TablePlan plan_selection(const Table& table, const TableSelection& selection) {
       data.places.emplace_back(1, static_cast<Index>(data.features.size()));
       data.features.push_back(column.name);
     } else {
-      data.places.push_back(add_indicators(column, rows, data));
+      data.places.push_back(add_indicators(column, data));
     }
-    check_table_size(rows.size(), data.features.size());
+    check_table_size(rows, data.features.size());
   }
   if (data.features.empty()) {
     refuse("No column is left to predict {q} from. Choose or add one of numbers or categories.{}{}",
@@ -253,9 +252,13 @@ void copy_rows(const Table& table, const TablePlan& plan, std::span<const std::s
 
 TableData select_data(const Table& table, const TableSelection& selection) {
   TableData data{plan_selection(table, selection)};
-  data.x.resize(std::ssize(data.rows), std::ssize(data.features));
-  data.y.resize(std::ssize(data.rows));
-  copy_rows(table, data, data.rows, data.x.data(), data.y.data());
+  std::vector<std::size_t> rows;
+  for (std::size_t row = 0; row < table.rows; ++row) {
+    if (data.rows.contains(row)) rows.push_back(row);
+  }
+  data.x.resize(std::ssize(rows), std::ssize(data.features));
+  data.y.resize(std::ssize(rows));
+  copy_rows(table, data, rows, data.x.data(), data.y.data());
   return data;
 }
 

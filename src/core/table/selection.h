@@ -30,11 +30,12 @@ struct TablePlan {
   std::vector<std::size_t> columns;  ///< The table's columns that were chosen.
   /// For each of those, its column of x; for a category, that of each level, or -1 if it has none.
   std::vector<std::vector<Index>> places;
-  std::vector<std::size_t> rows;   ///< Those with a value in the target and in every chosen column.
+  RowSet rows;                     ///< Those with a value in the target and in every chosen column.
   std::vector<std::string> notes;  ///< What this step did. `Table::notes` come before them.
 };
 
-/// Takes time in proportion to the cells chosen. Throws an Error that says what to change if no problem results.
+/// Goes through the cells only to find those in `missing`. Throws an Error that says what to change if no problem
+/// results.
 [[nodiscard]] TablePlan plan_selection(const Table& table, const TableSelection& selection = {});
 
 /// Writes these of the plan's rows to `x`, one after another, and to `y`.

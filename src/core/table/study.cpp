@@ -16,13 +16,13 @@ constexpr std::size_t kFewestTrainingRows = 3;
 /// The least lambda of a study, as a share of the greatest. A wider range would leave a slider too coarse.
 constexpr double kWidestRange = 1e-8;
 
-Job<Done> gather(const Table& table, const TablePlan& plan, RowMatrix& x, Vector& y) {
-  x.resize(std::ssize(plan.rows), std::ssize(plan.features));
+Job<Done> gather(const Table& table, const TablePlan& plan, std::span<const std::size_t> rows, RowMatrix& x,
+                 Vector& y) {
+  x.resize(std::ssize(rows), std::ssize(plan.features));
   y.resize(x.rows());
   const Index block = 1 + 50'000 / x.cols();
   for (Index first = 0; first < x.rows(); first += block) {
-    const auto rows = std::span(plan.rows).subspan(first, std::min(block, x.rows() - first));
-    copy_rows(table, plan, rows, &x(first, 0), &y[first]);
+    copy_rows(table, plan, rows.subspan(first, std::min(block, x.rows() - first)), &x(first, 0), &y[first]);
     co_yield {.work = 20.0 * block * x.cols(), .done = static_cast<double>(first) / x.rows()};
   }
   co_return {};
@@ -74,20 +74,20 @@ Job<SharedSplit> start_split(SharedTable table, TablePlan plan, std::size_t held
   const auto split = std::make_shared<Split>();
   // Selection sampling (Knuth's Algorithm S) draws exactly `held_out` rows and keeps their order.
   Random random(seed, Stream::kTestData);
-  const std::vector<std::size_t> all = std::move(plan.rows);
+  std::size_t left = plan.rows.size();
   std::vector<std::size_t> training;
-  plan.rows = {};
-  for (std::size_t index = 0; index < all.size(); ++index) {
-    const bool test = random.below(all.size() - index) < held_out - plan.rows.size();
-    (test ? plan.rows : training).push_back(all[index]);
-    if (index % linear::kRowsPerPause == 0) co_yield {.work = linear::kRowsPerPause * linear::kWorkPerRow};
+  std::vector<std::size_t> test;
+  training.reserve(left - held_out);
+  test.reserve(held_out);
+  for (std::size_t row = 0; row < table->rows; ++row) {
+    if (plan.rows.contains(row)) (random.below(left--) < held_out - test.size() ? test : training).push_back(row);
+    if (row % linear::kRowsPerPause == 0) co_yield {.work = linear::kRowsPerPause * linear::kWorkPerRow};
   }
   if (held_out > 0) {
-    co_await gather(*table, plan, split->x, split->y).until(0.1);
+    co_await gather(*table, plan, test, split->x, split->y).until(0.1);
     split->held_out = co_await start_problem({split->x, split->y}, {}).until(0.2);
   }
-  plan.rows = std::move(training);
-  co_await gather(*table, plan, split->x, split->y).until(0.5);
+  co_await gather(*table, plan, training, split->x, split->y).until(0.5);
   split->solver.emplace(co_await start_problem({split->x, split->y}, {}).until(1));
   split->target = table->columns[plan.target].name;
   split->plan = std::move(plan);

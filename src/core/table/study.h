@@ -13,10 +13,10 @@ namespace reglab {
 
 /// A table's rows, parted into those that fit and choose lambda and those that only test.
 struct Split {
-  /// Its `rows` are the training rows, in the table's order.
   TablePlan plan;
   /// The name of y.
   std::string target;
+  /// The training rows, in the table's order.
   RowMatrix x;
   Vector y;
   std::optional<Solver> solver;

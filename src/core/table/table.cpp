@@ -77,28 +77,38 @@ std::size_t find_column(const Table& table, std::string_view name) {
   Listing names;
   for (std::size_t index = 0; index < table.columns.size(); ++index) {
     if (table.columns[index].name == name) return index;
-    names.add(quote(table.columns[index].name));
+    names.add(in_quotes(table.columns[index].name));
   }
   refuse("The table has no column named {q}. Its columns are {}.", {name, names.text()});
 }
 
-std::optional<RepeatedOutlier> find_repeated_outlier(const TableColumn& column) {
-  if (column.kind != ColumnKind::kNumber) return std::nullopt;
+Job<Done> summarize(TableColumn& column) {
+  constexpr std::size_t kBlock = 4096;
+  const std::size_t rows = column.values.size();
+  column.filled = RowSet(rows);
   Extreme high;
   Extreme low;  // Of the negated values.
-  for (const double value : column.values) {
-    if (std::isnan(value)) continue;
-    high.add(value);
-    low.add(-value);
+  for (std::size_t first = 0; first < rows; first += kBlock) {
+    const std::size_t end = std::min(rows, first + kBlock);
+    for (std::size_t row = first; row < end; ++row) {
+      const double value = column.values[row];
+      if (std::isnan(value)) {
+        column.filled.erase(row);
+      } else {
+        high.add(value);
+        low.add(-value);
+      }
+    }
+    co_yield {.work = 30.0 * static_cast<double>(end - first)};
   }
+  if (column.kind != ColumnKind::kNumber) co_return {};
   const bool only_negative_value = low.next <= 0 && high.value > 10;
   if (low.could_be_code() && low.value > 0 && (low.is_far() || only_negative_value)) {
-    return RepeatedOutlier{.value = -low.value, .count = low.count};
+    column.outlier = RepeatedOutlier{.value = -low.value, .count = low.count};
+  } else if (high.could_be_code() && high.value >= 99 && high.is_far()) {
+    column.outlier = RepeatedOutlier{.value = high.value, .count = high.count};
   }
-  if (high.could_be_code() && high.value >= 99 && high.is_far()) {
-    return RepeatedOutlier{.value = high.value, .count = high.count};
-  }
-  return std::nullopt;
+  co_return {};
 }
 
 void check_table_size(std::size_t rows, std::size_t columns) {
@@ -128,7 +138,7 @@ SharedTable make_table(const Matrix& values, const std::vector<std::string>& nam
     column.name = unique.claim(names[index].empty() ? default_name(index) : names[index]);
     column.kind = ColumnKind::kNumber;
     column.values.assign(source.begin(), source.end());
-    column.outlier = find_repeated_outlier(column);
+    summarize(column).finish();
   }
   return table;
 }

@@ -8,7 +8,9 @@
 #include <string_view>
 #include <vector>
 
+#include "core/job.h"
 #include "core/matrix.h"
+#include "core/table/row_set.h"
 
 // A reader's table, once understood. builder.h makes one from a file's cells, selection.h turns it
 // into x and y, and table_text.h packs it for a link.
@@ -46,6 +48,8 @@ struct TableColumn {
   /// A category's levels in alphabetical order. For dates and text, the first cells, for the preview.
   std::vector<std::string> labels;
   std::vector<StrayWord> strays;
+  /// `summarize` works these out from `values`.
+  RowSet filled;
   std::optional<RepeatedOutlier> outlier;
 
   /// Whether it can be the target.
@@ -74,7 +78,8 @@ using SharedTable = std::shared_ptr<const Table>;
 /// The index of the column with this name. Throws an Error that lists the names if there is none.
 [[nodiscard]] std::size_t find_column(const Table& table, std::string_view name);
 
-[[nodiscard]] std::optional<RepeatedOutlier> find_repeated_outlier(const TableColumn& column);
+/// Finds the rows that have a value, and any repeated outlier.
+Job<Done> summarize(TableColumn& column);
 
 /// Throws if a table of this shape is past the limits.
 void check_table_size(std::size_t rows, std::size_t columns);

@@ -219,7 +219,7 @@ TableColumn read_column(Reader& in, std::size_t rows) {
       expect(std::isnan(code) || (code >= 0 && code < levels && code == std::floor(code)));
     }
   }
-  column.outlier = find_repeated_outlier(column);
+  summarize(column).finish();
   return column;
 }
 

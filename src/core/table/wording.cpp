@@ -1,12 +1,12 @@
 #include "core/table/wording.h"
 
 #include "core/error.h"
+#include "core/text.h"
 
 namespace reglab::tabular {
 namespace {
 
 constexpr std::size_t kMaxListed = 12;
-constexpr std::size_t kMaxQuotedBytes = 60;
 
 std::string count_text(std::size_t count) {
   std::string text = std::to_string(count);
@@ -35,7 +35,7 @@ std::string fill(std::string_view pattern, std::initializer_list<Word> words) {
     } else if (slot.empty()) {
       text += word->text;
     } else {
-      text += quote(word->text);
+      text += in_quotes(word->text);
     }
     ++word;
   }
@@ -44,21 +44,6 @@ std::string fill(std::string_view pattern, std::initializer_list<Word> words) {
 }
 
 void refuse(std::string_view pattern, std::initializer_list<Word> words) { throw Error(fill(pattern, words)); }
-
-std::string quote(std::string_view text) {
-  std::string quoted = "“";
-  for (const char c : text) {
-    const auto byte = static_cast<unsigned char>(c);
-    const bool starts_character = (byte & 0xC0U) != 0x80U;
-    if (quoted.size() > kMaxQuotedBytes && starts_character) {
-      quoted += "…";
-      break;
-    }
-    quoted += byte < ' ' ? ' ' : c;
-  }
-  quoted += "”";
-  return quoted;
-}
 
 void Listing::add(std::string_view item) {
   if (++size_ > kMaxListed + 1) return;
@@ -75,9 +60,11 @@ std::string Listing::text() const {
 std::string default_name(std::size_t index) { return "Column " + std::to_string(index + 1); }
 
 std::string UniqueNames::claim(const std::string& name) {
+  const auto [entry, fresh] = uses_.try_emplace(name, 1);
   std::string unique = name;
-  while (uses_[unique] > 0) unique = fill("{} ({})", {name, ++uses_[name]});
-  uses_[unique] = 1;
+  for (bool free = fresh; !free; free = uses_.try_emplace(unique, 1).second) {
+    unique = fill("{} ({})", {name, ++entry->second});
+  }
   return unique;
 }
 

@@ -29,9 +29,6 @@ struct Word {
 /// Throws an Error with the filled pattern.
 [[noreturn]] void refuse(std::string_view pattern, std::initializer_list<Word> words = {});
 
-/// In quotation marks, on one line, and cut short if long.
-[[nodiscard]] std::string quote(std::string_view text);
-
 /// "a, b and c", or "a, b, ... and 12 more".
 class Listing {
  public:

@@ -1,0 +1,89 @@
+// The longest task on the page's main thread in each thing that a student does with a table, from Chromium's trace.
+// Tasks are timed by the processor, which unlike the clock does not count the time that other programs take.
+// Arguments such as 5000x20 replace the sizes.
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { click, drag, figureIn, frames, launch, placeIn } from "../../browser/support.mjs";
+import { dropFiles, noisyTable } from "../../support/tables.mjs";
+
+const SIZES = ["1600x12", "10000x50", "100000x50", "200000x50", "2500000x4", "1000x500", "200x5000"];
+/** A figure describes itself once it has been still for a moment, and that is part of the step. */
+const QUIET_MILLISECONDS = 400;
+
+const penalty = (name) => (figure) => click(figure.locator(`[type=radio][value=${name}]`));
+const STEPS = {
+  async Drop(figure, file) {
+    await dropFiles(figure.page(), await placeIn(figure, 0.3, 0.3), file);
+    await figure.locator(".head strong", { hasText: "Your table" }).waitFor();
+  },
+  async Target(figure) {
+    const control = figure.locator("[aria-label=Target]:is(select, input):visible");
+    if (await control.evaluate((element) => element.options !== undefined)) return control.selectOption("x1");
+    await control.fill("x1");
+    await control.press("Enter");
+  },
+  Column: (figure) => figure.locator(".understood [type=checkbox]").nth(2).click(),
+  async Missing(figure) {
+    const field = figure.locator("[aria-label='Also missing']:is(input)");
+    await field.fill(await figure.locator(".understood td[title]").first().textContent());
+    await field.press("Enter");
+  },
+  L2: penalty("l2"),
+  "Elastic net": penalty("elastic"),
+  L1: penalty("l1"),
+  async λ(figure) {
+    const slider = figure.locator("[type=range][aria-label*=λ]");
+    await drag(figure.page(), await placeIn(slider, 0.9), await placeIn(slider, 0.1));
+  },
+  "Copy link": (figure) => figure.locator("button", { hasText: "Copy link" }).click(),
+};
+
+async function longestTask(site, page, action) {
+  await site.browser.startTracing(page, { categories: ["disabled-by-default-devtools.timeline", "blink.user_timing"] });
+  await page.evaluate(() => void performance.mark("step"));
+  await action();
+  const { traceEvents } = JSON.parse(await site.browser.stopTracing());
+  const { pid, tid, ts } = traceEvents.find(({ name }) => name === "step");
+  const tasks = traceEvents.filter(
+    (event) => event.name === "RunTask" && event.pid === pid && event.tid === tid && event.ts > ts,
+  );
+  return tasks.reduce((longest, { tdur = 0 }) => Math.max(longest, tdur / 1000), 0);
+}
+
+async function measure(site, file) {
+  const html = '<script src="reglab.js"></script><reglab-figure name="own-data"></reglab-figure>';
+  const options = { html, permissions: ["clipboard-write"], viewport: { width: 1100, height: 1600 } };
+  const page = await site.open("host.html", options);
+  page.setDefaultTimeout(0);
+  const figure = await figureIn(page);
+  const longest = [];
+  for (const [name, step] of Object.entries(STEPS)) {
+    const readouts = () => figure.evaluate((element) => JSON.stringify(element.readouts));
+    const before = await readouts();
+    longest.push(
+      await longestTask(site, page, async () => {
+        await step(figure, file);
+        await frames(page);
+        await figure.evaluate((element) => element.ready);
+        await page.waitForTimeout(QUIET_MILLISECONDS);
+      }),
+    );
+    if (name !== "Copy link" && before === (await readouts())) throw new Error(`${name} changed nothing`);
+  }
+  await page.context().close();
+  return longest;
+}
+
+const site = await launch();
+const folder = mkdtempSync(join(tmpdir(), "reglab-"));
+console.log("The longest task, in ms of processor time.\n");
+console.log(`| Table | ${Object.keys(STEPS).join(" | ")} |\n|---|${"--:|".repeat(Object.keys(STEPS).length)}`);
+for (const size of process.argv.length > 2 ? process.argv.slice(2) : SIZES) {
+  const [rows, columns] = size.split("x").map(Number);
+  const file = join(folder, "table.csv");
+  writeFileSync(file, noisyTable(rows, columns - 1));
+  console.log(`| ${rows} × ${columns} | ${(await measure(site, file)).map(Math.round).join(" | ")} |`);
+}
+rmSync(folder, { recursive: true });
+await site.close();
