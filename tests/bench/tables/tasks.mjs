@@ -7,7 +7,19 @@ import { join } from "node:path";
 import { click, drag, figureIn, frames, launch, placeIn } from "../../browser/support.mjs";
 import { dropFiles, noisyTable } from "../../support/tables.mjs";
 
-const SIZES = ["1600x12", "10000x50", "100000x50", "200000x50", "2500000x4", "1000x500", "200x5000"];
+// The first just fits a QR code. In a "mixed" table, half of the features are categories and some cells are empty.
+const SIZES = [
+  "290x3",
+  "1600x12",
+  "10000x50",
+  "100000x50",
+  "200000x50",
+  "2500000x4",
+  "1000x500",
+  "200x5000",
+  "200000x50 mixed",
+  "200x5000 mixed",
+];
 /** A figure describes itself once it has been still for a moment, and that is part of the step. */
 const QUIET_MILLISECONDS = 400;
 
@@ -38,6 +50,18 @@ const STEPS = {
   },
   "Copy link": (figure) => figure.locator("button", { hasText: "Copy link" }).click(),
 };
+
+function mixed(text) {
+  const vary = (cells, row) => (cell, column) => {
+    if (row % 10 === 9 && column === row % cells.length) return "";
+    return row > 0 && column % 2 === 1 && column < cells.length - 1 ? (cell < 0 ? "no" : "yes") : cell;
+  };
+  const rows = text
+    .trimEnd()
+    .split("\n")
+    .map((line) => line.split(","));
+  return rows.map((cells, row) => cells.map(vary(cells, row)).join()).join("\n");
+}
 
 async function longestTask(site, page, action) {
   await site.browser.startTracing(page, { categories: ["disabled-by-default-devtools.timeline", "blink.user_timing"] });
@@ -80,10 +104,11 @@ const folder = mkdtempSync(join(tmpdir(), "reglab-"));
 console.log("The longest task, in ms of processor time.\n");
 console.log(`| Table | ${Object.keys(STEPS).join(" | ")} |\n|---|${"--:|".repeat(Object.keys(STEPS).length)}`);
 for (const size of process.argv.length > 2 ? process.argv.slice(2) : SIZES) {
-  const [rows, columns] = size.split("x").map(Number);
+  const [rows, columns] = size.match(/\d+/g).map(Number);
+  const text = noisyTable(rows, columns - 1);
   const file = join(folder, "table.csv");
-  writeFileSync(file, noisyTable(rows, columns - 1));
-  console.log(`| ${rows} × ${columns} | ${(await measure(site, file)).map(Math.round).join(" | ")} |`);
+  writeFileSync(file, size.endsWith("mixed") ? mixed(text) : text);
+  console.log(`| ${size.replace("x", " × ")} | ${(await measure(site, file)).map(Math.round).join(" | ")} |`);
 }
 rmSync(folder, { recursive: true });
 await site.close();
