@@ -40,6 +40,7 @@ const forms = {
     /thousands separators in “cost”/,
   ],
   "thousands spaces": [european.replace("15000", "15\u00a0000"), /thousands separators in “cost”/],
+  "full-width digits": [plain.replace("1.5,1200", "１．５,１２００").replace("-3", "－３")],
   "currency signs": [plain.replace(/,(\d+),/g, ",£$1,"), /currency or per cent sign in “cost”/],
   "Excel's sep= line": [`sep=;\n${european}`, /1 row above the table/],
   "a title": [`Prices, 2024\n\n${plain}`, /1 row above the table: row 1/],

@@ -11,6 +11,11 @@ const SAMPLE_BYTES = 1 << 9;
 /** Enough to reach past the most titles that a table may have. */
 const TRIAL_ROWS = 250;
 const TRIAL_BYTES = 1 << 17;
+/** A cell such as "１．５", as East Asian keyboards type a number. */
+const WIDE_NUMBER = new RegExp(
+  `(^|[${CELL_BREAK}${ROW_END}])[－＋]?[０-９][０-９．，]*(?=[${CELL_BREAK}${ROW_END}])`,
+  "g",
+);
 /** Papa Parse scans an unfinished row again with each chunk, so one must not grow for ever. */
 const MAX_ROW_BYTES = 1 << 21;
 
@@ -104,7 +109,8 @@ export function* splitRows(
       rows += data.length;
       unfinishedBytes = 0;
       // macOS may store an accent as a character of its own, which would make a second category.
-      append(joined(data).normalize());
+      const text = joined(data).normalize();
+      append(text.replace(WIDE_NUMBER, (number) => number.normalize("NFKC")));
     },
     complete: ignore,
     error: (error) => (failure = error),
