@@ -76,7 +76,13 @@ export function sharePanel(controller: Controller): Panel {
     remark.textContent = { none: "", inside: TABLE_INSIDE, "too large": TABLE_TOO_LARGE }[own.table];
     linkRow.hidden = code.hidden = own.table === "too large";
     embedding.hidden = !scriptAddress || embedded.table === "too large";
-    if (own.table !== "too large" && link.value !== own.link) code.replaceChildren(qrCode((link.value = own.link)));
+    if (own.table !== "too large" && link.value !== own.link) {
+      link.value = own.link;
+      // The code of a link that holds a table is work enough for a task of its own.
+      const draw = (): void => code.replaceChildren(qrCode(link.value));
+      if (own.table === "inside") setTimeout(draw);
+      else draw();
+    }
     if (embedded.table === "too large") return;
     const format = embedding.querySelector<HTMLInputElement>("[type=radio]:checked")?.value ?? "";
     const height = controller.heightAt(WIDE_FROM, hide, false);

@@ -63,7 +63,7 @@ bool reads_unsplit(const Line& line) {
   std::ranges::replace(text, kCellBreak, ',');
   return std::ranges::all_of(split(text, ' '), [](std::string_view word) {
     const Cell cell = read_cell(word);
-    return cell.type != CellType::kText && !(cell.type == CellType::kNumber && word.ends_with(','));
+    return cell.type != CellType::kText && (cell.type != CellType::kNumber || !word.ends_with(','));
   });
 }
 
