@@ -37,7 +37,9 @@ const Registration kState("figure.state", [](Call& call) { return to_json(figure
 
 const Registration kReadouts("figure.readouts", [](Call& call) {
   Json values = Json::object();
-  for (const Readout& readout : figure_of(call).readouts()) values[readout.key] = readout.value;
+  for (const Readout& readout : figure_of(call).readouts()) {
+    if (!std::isnan(readout.value)) values[readout.key] = readout.value;
+  }
   return values;
 });
 

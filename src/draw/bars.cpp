@@ -27,6 +27,10 @@ void draw_bar(Scene& scene, const Rect& track, const Bar& bar, const Range& rang
 }  // namespace
 
 void weight_bars(Scene& scene, Rect area, const std::vector<Bar>& bars, const BarOptions& options) {
+  if (!bars.empty() && bars[0].reference) {
+    const std::vector<KeyEntry> key{{"no penalty", {Role::kAxis, Symbol::kOutline}}};
+    draw_key(scene, {area.right() - key_width(key), area.y + 9}, key);
+  }
   draw_title(scene, area, options.title);
   const double pitch = std::min(48.0, std::floor(area.height / std::max<std::size_t>(1, bars.size())));
   const bool roomy = pitch >= 40;

@@ -12,7 +12,7 @@ struct Bar {
   std::string label;
   double value;
   Color color;
-  /// Outlined behind the bar: the weight with no penalty.
+  /// Outlined behind the bar, with a key beside the title: the weight with no penalty.
   std::optional<double> reference;
   /// Written in place of the value, for a bar that is drawn in other units.
   std::string text;

@@ -6,6 +6,10 @@
 
 namespace reglab {
 
+/// At the right of a path plot, for its ticks.
+inline constexpr double kPathTickMargin = 32;
+
+/// One with no label is named only by the hover card.
 struct NamedPath {
   Points points;
   CurveStyle style;

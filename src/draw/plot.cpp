@@ -153,7 +153,17 @@ void Plot::dots(std::span<const Point> points, const SymbolStyle& style, const s
 }
 
 void Plot::marker(Point point, const SymbolStyle& style, const std::string& label) {
-  draw_symbol(scene_, pixel_within(point), style);
+  const Point place = pixel_within(point);
+  const Point beyond = frame_.pixel(point) - place;
+  if (std::abs(beyond.y) > 1 || std::abs(beyond.x) > 1) {
+    const double size = 1.25 * style.radius;
+    const Point out =
+        std::abs(beyond.y) > 1 ? Point{0, std::copysign(size, beyond.y)} : Point{std::copysign(size, beyond.x), 0};
+    const Point side{-out.y, out.x};
+    scene_.add(Polygon{{place + out, place - out * 0.7 + side, place - out * 0.7 - side}, style.color});
+  } else {
+    draw_symbol(scene_, place, style);
+  }
   if (!label.empty()) this->label(point, label, style.color);
 }
 

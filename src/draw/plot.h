@@ -19,6 +19,8 @@ struct PlotOptions {
   std::vector<KeyEntry> key;
   /// If set, the labels of curves stack in a margin this wide at the right, rather than lying along them.
   double gutter = 0;
+  /// The least room for the y axis's ticks, to line a plot up with its neighbour.
+  double margin = 0;
   /// Widens one range about its middle, so that a unit is as long across as it is up.
   bool equal_units = false;
   /// What the hover card calls x, if not the axis's title.
@@ -59,7 +61,7 @@ class Plot {
 
   /// Hovering over one shows its values under `name`, if that is given.
   void dots(std::span<const Point> points, const SymbolStyle& style, const std::string& name = {});
-  /// One symbol, moved to the edge if it lies beyond it.
+  /// One symbol. Beyond the axes it is an arrowhead at their edge, so that it is not read as the value there.
   void marker(Point point, const SymbolStyle& style, const std::string& label = {});
   void label(Point point, std::string text, Color color = Role::kMuted);
 

@@ -60,7 +60,7 @@ Frame draw_axes(Scene& scene, Rect area, PlotOptions options) {
   area.take_right(options.gutter > 0 ? options.gutter : options.y.bare ? 0 : 6);
 
   const int most_rows = static_cast<int>(area.height / 30);
-  double margin = options.y.bare ? 0 : kLeftMargin;
+  double margin = options.y.bare ? 0 : std::max(kLeftMargin, options.margin);
   for (const Tick& tick : options.y.ticks(most_rows)) margin = std::max(margin, text_width(tick.text, kSmallFont) + 7);
   area.take_left(std::ceil(margin));
   if (options.equal_units) {

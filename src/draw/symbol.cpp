@@ -5,7 +5,7 @@ namespace {
 
 constexpr double kEntryGap = 12;
 
-double symbol_width(const KeyEntry& entry) { return entry.style.symbol >= Symbol::kLine ? 16 : 9; }
+double symbol_width(const KeyEntry& entry) { return entry.style.symbol >= Symbol::kOutline ? 16 : 9; }
 
 double entry_width(const KeyEntry& entry) { return symbol_width(entry) + 5 + text_width(entry.label, kSmallFont); }
 
@@ -31,6 +31,8 @@ void draw_symbol(Scene& scene, Point centre, const SymbolStyle& style) {
     case Symbol::kCross:
       scene.line(centre - across - down, centre + across + down, {style.color, 1.6});
       return scene.line(centre - across + down, centre + across - down, {style.color, 1.6});
+    case Symbol::kOutline:
+      return scene.add(Box{{centre.x - 7.5, centre.y - 4, 15, 8}, {}, {style.color}, 2});
     case Symbol::kLine:
     case Symbol::kDashes:
       return scene.line(centre - Point{8, 0}, centre + Point{8, 0},

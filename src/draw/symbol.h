@@ -8,7 +8,7 @@
 namespace reglab {
 
 /// Shapes, so that meaning never rests on colour alone.
-enum class Symbol { kDot, kRing, kSquare, kDiamond, kCross, kLine, kDashes };
+enum class Symbol { kDot, kRing, kSquare, kDiamond, kCross, kOutline, kLine, kDashes };
 
 struct SymbolStyle {
   Color color = Role::kTrain;

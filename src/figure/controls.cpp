@@ -8,6 +8,7 @@ namespace {
 
 constexpr double kTarget = 44;
 constexpr double kLabelRow = 20;
+constexpr double kButtonGap = 8;
 
 double segment_width(const Choice& choice) { return std::max(kTarget, text_width(choice.label, kLabelFont) + 22); }
 
@@ -56,9 +57,20 @@ std::vector<Control> playback_buttons(const Playback& playback, const Session& s
   return {play, advance, restart};
 }
 
+bool is_button(const Control& control) { return control.widget == Widget::kButton; }
+
 double gap_before(const Control& control, const Control& previous, bool narrow) {
-  if (control.widget == Widget::kButton && previous.widget == Widget::kButton) return 8;
+  if (is_button(control) && is_button(previous)) return kButtonGap;
   return narrow ? 16 : 28;
+}
+
+/// If the first is a button, the room that the buttons straight after it need.
+double buttons_after(std::span<const Control> controls) {
+  double width = 0;
+  for (std::size_t index = 0; index < controls.size() && is_button(controls[index]); ++index) {
+    if (index > 0) width += kButtonGap + controls[index].width;
+  }
+  return width;
 }
 
 bool labelled(const Control& control) {
@@ -126,7 +138,9 @@ double arrange(std::vector<Control>& controls, const Rect& area, bool narrow) {
     std::size_t end = first + 1;
     for (; end < controls.size(); ++end) {
       const double more = gap_before(controls[end], controls[end - 1], narrow) + controls[end].width;
-      if (needed + more > room) break;
+      // Neighbouring buttons go on to the next row together, rather than be parted.
+      const double group = is_button(controls[end - 1]) ? 0 : buttons_after(std::span(controls).subspan(end));
+      if (needed + more + group > room) break;
       needed += more;
     }
     rest.take_top(place_row(std::span(controls).subspan(first, end - first), rest, needed, narrow));

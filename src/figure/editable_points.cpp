@@ -31,12 +31,26 @@ Changes EditablePoints::press(std::string_view action, const State& /*state*/) c
   return {};
 }
 
+Value EditablePoints::shown(std::string_view key, const State& state) const {
+  return key == "count" ? static_cast<int>(points.size()) : state[key];
+}
+
+Changes EditablePoints::adjust(const Change& change, const State& state) const {
+  // `count` may hold this value already, and would then not reset the points by itself.
+  if (change.key == "count" && change.value != shown("count", state)) return {change, {"points", {}}};
+  return {change};
+}
+
+bool EditablePoints::enabled(std::string_view key, const State& /*state*/) const {
+  return key == "remove" ? points.size() > 1 : key != "add" || points.size() < kMostPoints;
+}
+
 std::vector<Action> EditablePoints::actions() {
   return {{"reseed", "New data"}, {"add", "Add a point", Place::kFolded}, {"remove", "Remove one", Place::kFolded}};
 }
 
 std::string EditablePoints::hint() {
-  return "Drag a point to move it. Click to add one, and double-click one to remove it.";
+  return "Drag a point to move it. Click or tap to add one, or twice on a point to remove it.";
 }
 
 }  // namespace reglab

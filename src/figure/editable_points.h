@@ -15,6 +15,10 @@ class EditablePoints : public Figure {
   [[nodiscard]] Changes remove(int handle) const override;
   [[nodiscard]] Changes click(Point at) const override;
   [[nodiscard]] Changes press(std::string_view action, const State& state) const override;
+  /// The `count` slider follows the points as they are added and removed.
+  [[nodiscard]] Value shown(std::string_view key, const State& state) const override;
+  [[nodiscard]] Changes adjust(const Change& change, const State& state) const override;
+  [[nodiscard]] bool enabled(std::string_view key, const State& state) const override;
   [[nodiscard]] Sheet data() const override { return sheet_of(points); }
 
   static std::vector<Action> actions();

@@ -20,6 +20,7 @@ struct Readout {
   /// Its name in the element's `readouts`.
   std::string key;
   std::string label;
+  /// NaN if this state has no such number. The strip then shows a dash, and `readouts` leaves it out.
   double value;
   /// As the strip beneath the drawing shows it. Leave it empty for a number that the drawing shows by itself.
   /// The strip must hold the same count in every state, or the page would jump.

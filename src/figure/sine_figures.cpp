@@ -38,7 +38,8 @@ std::shared_ptr<const Regression> sine_regression(const RowMatrix& x, const Vect
 }
 
 std::string magnitude_text(double value) {
-  return value < 100 || value >= 1e5 ? fixed(value, 3) : count_text(std::round(value));
+  // 85.495 would look much like the 49,190 beside it.
+  return value < 100 || value >= 1e5 ? fixed(value, value < 10 ? 3 : 1) : count_text(std::round(value));
 }
 
 Points polynomial_curve(const LinearModel& model, int count) {

@@ -5,13 +5,14 @@
 
 #include "draw/bars.h"
 #include "draw/numbers.h"
-#include "draw/plot.h"
+#include "draw/path_plot.h"
 #include "figure/common.h"
 
 namespace reglab {
 namespace {
 
 constexpr std::size_t kMostTraces = 40;
+constexpr std::size_t kMostLabels = 7;
 constexpr double kLeastPitch = 19;
 constexpr double kMostPitch = 39;
 /// Errors that span this factor get a logarithmic axis.
@@ -56,6 +57,7 @@ StudyView::StudyView(Study given, PenaltyKind kind) : study(std::move(given)), r
       reach = {std::min(reach.low, weight), std::max(reach.high, weight)};
     }
     points.push_back({0, standardized(study.unpenalized.model, feature)});
+    std::ranges::reverse(points);
     traces_.push_back({feature, std::move(points)});
   }
   weights_ = padded(reach, 0.14, {-1, 1});
@@ -86,27 +88,39 @@ std::string StudyView::name(Index feature, double width) const {
   return shortened(text, kLabelFont, width);
 }
 
+double StudyView::margin(Rect area) const {
+  double width = 28;
+  for (std::size_t rank = 0; rank < std::min(kMostLabels, traces_.size()); ++rank) {
+    width = std::max(width, text_width(name(traces_[rank].feature, std::max(72.0, 0.22 * area.width)), kLabelFont));
+  }
+  for (const Tick& tick : errors_.ticks(6)) width = std::max(width, text_width(tick.text, kSmallFont));
+  return std::ceil(width) + 12;
+}
+
 void StudyView::draw_paths(Scene& scene, Rect area, double lambda, const LinearModel& model) const {
   const bool all = traces_.size() < kMostTraces || std::cmp_equal(model.weights.size(), kMostTraces);
   Axis across = lambda_axis(lambdas());
   across.title.clear();
-  Plot plot(scene, area,
-            {.title = all ? "The weights as λ grows" : "The " + count_text(kMostTraces) + " largest weights as λ grows",
-             .x = across,
-             .y = {"Standardised weight", weights_},
-             .x_name = "λ"});
-  plot.cursor(lambda);
-  const std::size_t labelled = scene.narrow() ? 3 : 5;
-  for (std::size_t rank = 0; rank < traces_.size(); ++rank) {
-    const auto& [feature, points] = traces_[rank];
+  const std::size_t labelled = scene.narrow() ? kMostLabels - 2 : kMostLabels;
+  std::vector<NamedPath> paths;
+  for (const auto& [feature, points] : traces_) {
     const bool kept = model.weights[feature] != 0;
-    const bool named = rank < labelled;
-    plot.curve(points, {.color = kept ? Color{role_, named ? 1 : 0.5} : Color{Role::kAxis, named ? 1 : 0.6},
-                        .width = named ? 2 : 1.2,
-                        .label = named ? name(feature, 96) : "",
-                        .label_at = 0.93 - 0.07 * static_cast<double>(rank),
-                        .name = name(feature, 180)});
+    const bool named = paths.size() < labelled;
+    paths.push_back({points,
+                     {.color = kept ? Color{role_, named ? 1 : 0.5} : Color{Role::kAxis, named ? 1 : 0.6},
+                      .width = named && kept ? 2 : 1.2,
+                      .label = named ? name(feature, 260) : "",
+                      .name = name(feature, 180)}});
   }
+  Plot plot = path_plot(
+      scene, area,
+      {.title = all ? "The weights as λ grows" : "The " + count_text(kMostTraces) + " largest weights as λ grows",
+       .x = across,
+       .y = {"Standardised weight, in SDs of the target", weights_},
+       .gutter = margin(area),
+       .x_name = "λ"},
+      paths);
+  plot.cursor(lambda);
   for (const Trace& trace : traces_) {
     const double weight = standardized(model, trace.feature);
     if (weight != 0) plot.marker({lambda, weight}, {role_, Symbol::kDot, traces_.size() > 12 ? 2.2 : 3});
@@ -120,9 +134,11 @@ void StudyView::draw_validation(Scene& scene, Rect area, double lambda) const {
              .x = lambda_axis(lambdas()),
              .y = {scene.narrow() ? "Error ± 1 SE" : "Error ± 1 standard error", errors_.range, errors_.scale},
              .key = ValidationCurve::key(),
+             .gutter = kPathTickMargin,
+             .margin = margin(area),
              .x_name = "λ"});
   plot.cursor(lambda);
-  curve_.draw(plot, {.color = role_, .name = "Cross-validation error"});
+  curve_.draw(plot, {.color = Role::kTest, .name = "Cross-validation error"});
   curve_.mark_choices(plot);
   plot.finish();
 }

@@ -34,6 +34,9 @@ class StudyView {
   [[nodiscard]] double standardized(const LinearModel& model, Index feature) const;
   [[nodiscard]] std::string name(Index feature, double width) const;
 
+  /// At the left of both plots, so that their λ axes line up.
+  [[nodiscard]] double margin(Rect area) const;
+
   Role role_;
   /// Of the features that weigh most along the path, heaviest first.
   std::vector<Trace> traces_;

@@ -86,7 +86,7 @@ std::string TwinFigure::step_text() const {
 
 Readout TwinFigure::test_readout(int twin) const {
   return {twin == kPlain ? "plainTestError" : "regularizedTestError", name(twin) + ": test error", test_error(twin),
-          runs[twin].test() ? percent(test_error(twin)) : "–", twin == kPlain ? Role::kTest : method.role};
+          percent(test_error(twin)), twin == kPlain ? Role::kTest : method.role};
 }
 
 std::string TwinFigure::sentence() const {
@@ -146,16 +146,10 @@ void TwinFigure::draw_curves(Scene& scene, Rect area, const Curves& curves) cons
     plot.curve(points, {color, plain ? 1.6 : 2.4, 0, label, 0.9});
     // An end beyond the axis is drawn at its edge, so it must say where it really is.
     const double end = points.back().y;
-    const std::string value = curves.y.percent ? percent(end) : rounded(end, 2);
-    const bool beyond = end > curves.y.range.high && std::isfinite(end);
-    std::string note = beyond ? "↑ " + value : "";
-    if (step == 0) note = plain ? "" : (beyond ? "↑ both start at " : "both start at ") + value;
-    if (step > 0 || !beyond) {
-      plot.marker(points.back(), {color, plain ? Symbol::kRing : Symbol::kDot, plain ? 4.5 : 3.2}, note);
-    } else if (!plain) {
-      // With no curve to run off the plot, a mark on the top line would be read as that line's value.
-      plot.label(points.back(), note, color);
-    }
+    const std::string value = curves.y.percent ? percent(end) : fixed(end, 2);
+    std::string note = end > curves.y.range.high && std::isfinite(end) ? label + (": " + value) : "";
+    if (step == 0) note = plain ? "" : "both start at " + value;
+    plot.marker(points.back(), {color, plain ? Symbol::kRing : Symbol::kDot, plain ? 4.5 : 3.2}, note);
   }
   plot.finish();
 }

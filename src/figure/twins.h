@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <string>
 #include <vector>
 
@@ -50,7 +51,8 @@ class TwinFigure : public ScheduledFigure {
   /// "Plain", or the method's name; and its colour.
   [[nodiscard]] std::string name(int twin) const { return twin == kPlain ? "Plain" : method.name; }
   [[nodiscard]] Role role(int twin) const { return twin == kPlain ? Role::kMuted : method.role; }
-  [[nodiscard]] double test_error(int run) const { return runs[run].test().value_or(Score{}).error; }
+  /// NaN until the run has been scored.
+  [[nodiscard]] double test_error(int run) const { return runs[run].test().value_or(Score{.error = NAN}).error; }
   [[nodiscard]] Readout test_readout(int twin) const;
 
   struct Curves {

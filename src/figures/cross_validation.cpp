@@ -46,7 +46,7 @@ class CrossValidationFigure : public Figure {
              magnitude_text(held_out), Role::kTest},
             revealed_ ? Readout{"testError", "Test error", test, magnitude_text(test), Role::kTest}
                       : Readout{"testRevealed", "Test error", 0, "hidden", Role::kMuted, "", "testError"},
-            {"bestLambda", "λ at the minimum", best, rounded(best, 2)},
+            {"bestLambda", "λ at the CV minimum", best, rounded(best, 2)},
             {"oneStandardErrorLambda", "λ by the 1 SE rule", cautious, rounded(cautious, 2)},
             {"standardError", "Standard error of the CV error", here_.standard_error[0]}};
   }
@@ -163,7 +163,7 @@ class CrossValidationFigure : public Figure {
     Plot plot(scene, area,
               {.title = all ? "The folds’ mean, ± one standard error" : "The error on each fold so far",
                .x = lambda_axis(kLambdas),
-               .y = {"Mean squared error", kErrors, Scale::kLog},
+               .y = {"Mean squared error", kErrors, Scale::kLogWithZero},
                .key = key,
                .x_name = "λ"});
     plot.vertical(lambda_, {.color = Role::kL2, .width = 1.2});
@@ -190,6 +190,7 @@ class CrossValidationFigure : public Figure {
       plot.curve(test_curve_, {.color = Role::kTest, .width = 2, .dash = 5, .label = "test error", .label_at = 0.2});
       plot.marker({lambda_, sine_error(model_, test_)}, {Role::kTest, Symbol::kRing, 4.5});
     }
+    plot.marker({lambda_, here_.mean_error[0]}, {Role::kTest, Symbol::kDiamond, 4.5});
     curve.mark_choices(plot);
   }
 

@@ -67,8 +67,7 @@ class Digits : public TwinFigure {
 
   [[nodiscard]] std::vector<Readout> readouts() const override {
     const auto learnt = [&](const char* key, int twin) {
-      return Readout{key, name(twin) + ": bad labels learnt", learnt_[twin],
-                     mislabelled_.rows() == 0 ? "–" : percent(learnt_[twin]), Role::kTrain};
+      return Readout{key, name(twin) + ": bad labels learnt", learnt_[twin], percent(learnt_[twin]), Role::kTrain};
     };
     std::vector<Readout> all{learnt("plainMemorized", kPlain),
                              test_readout(kPlain),
@@ -133,7 +132,7 @@ class Digits : public TwinFigure {
   bool portray(int slice) override {
     if (slice == 0) {
       for (const int twin : {kPlain, kRegularized})
-        learnt_[twin] = mislabelled_.rows() == 0 ? 0 : 1 - runs[twin].model().evaluate(mislabelled_).error;
+        learnt_[twin] = mislabelled_.rows() == 0 ? NAN : 1 - runs[twin].model().evaluate(mislabelled_).error;
       return true;
     }
     if (showing_ == Showing::kKnockOut) return knock_out(slice - 1);
@@ -201,12 +200,15 @@ class Digits : public TwinFigure {
     }
   }
 
+  /// As on the curves beside the tiles.
+  static Role color(int twin) { return twin == kPlain ? Role::kTest : Role::kDropout; }
+
   [[nodiscard]] int truth(int row) const { return static_cast<int>(test_->targets[row]); }
 
   void draw_training_digits(Scene& scene, Rect area) const {
     const Examples& examples = *runs[kPlain].trial().training;
     draw_tile_heading(scene, area, "Some of the " + count_text(examples.rows()) + " training digits",
-                      "Under each is the label that the twins are taught, struck out if wrong.");
+                      "Below: the label taught, struck out if wrong.");
     draw_tiles(scene, area, {.side = kDigitSide, .count = examples.rows()}, [&](int row) {
       const bool wrong = examples.targets[row] != true_labels_[row];
       const std::string label = count_text(examples.targets[row]);
@@ -218,14 +220,14 @@ class Digits : public TwinFigure {
 
   void draw_disagreements(Scene& scene, Rect area) const {
     draw_tile_heading(scene, area, "They disagree on " + count_text(disputes_.size()) + " of 1,000 test digits",
-                      "Under each is the plain answer, then dropout’s, struck out if wrong.");
+                      "Plain’s answer, then dropout’s; struck out if wrong.");
     draw_tiles(scene, area, {.side = kDigitSide, .count = static_cast<int>(disputes_.size())}, [&](int index) {
       const Dispute& dispute = disputes_[index];
       Tile tile{test_->row(dispute.row), {}, {{"Really", count_text(truth(dispute.row))}}};
       for (const int twin : {kPlain, kRegularized}) {
         const std::string answer = count_text(dispute.answers[twin]);
-        tile.caption.push_back({answer, role(twin), dispute.answers[twin] != truth(dispute.row)});
-        tile.tooltip.push_back({name(twin), answer, role(twin)});
+        tile.caption.push_back({answer, color(twin), dispute.answers[twin] != truth(dispute.row)});
+        tile.tooltip.push_back({name(twin), answer, color(twin)});
       }
       return tile;
     });
@@ -240,7 +242,7 @@ class Digits : public TwinFigure {
       Rect half = halves[twin];
       const std::vector<KeyEntry> key{{"raised", {Role::kPositive, Symbol::kSquare}},
                                       {"lowered", {Role::kNegative, Symbol::kSquare}}};
-      draw_row_label(scene, half, {name(twin), role(twin)}, twin == kPlain ? key : std::vector<KeyEntry>{});
+      draw_row_label(scene, half, {name(twin), color(twin)}, twin == kPlain ? key : std::vector<KeyEntry>{});
       const int count = static_cast<int>(features_[twin].size()) / kPixels;
       draw_tiles(scene, half, {kDigitSide, count, Role::kNegative, Role::kPositive, false}, [&](int unit) {
         return Tile{
@@ -272,7 +274,7 @@ class Digits : public TwinFigure {
   std::optional<Perceptron> start_;
 
   // What is drawn changes only when a whole new version is ready.
-  std::array<double, 2> learnt_{};
+  std::array<double, 2> learnt_{NAN, NAN};
   std::vector<Dispute> disputes_;
   std::array<Points, 2> accuracy_;
   std::array<std::vector<float>, 2> features_;

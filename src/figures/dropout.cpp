@@ -62,12 +62,13 @@ class DropoutFigure : public Figure {
 
   [[nodiscard]] std::vector<Readout> readouts() const override {
     const double share = step_ == 0 ? 0 : recent_.back().running;
-    const double factor = step_ == 0 && dropout_.training ? 1 : kept_factor(dropout_);
+    double factor = step_ == 0 && dropout_.training ? 1 : kept_factor(dropout_);
+    if (dropout_.training && step_ > 0 && dropout_.rate == 1) factor = NAN;  // There can be no survivors.
     return {{"dropped", "Dropped now", 1.0 * dropped(), count_text(dropped()) + " of " + count_text(kDroppable),
              Role::kDropout},
-            {"runningShare", "Dropped so far", share, step_ == 0 ? "–" : percent(share)},
+            {"runningShare", "Dropped so far", share, percent(share)},
             {"rate", "Dropout rate", dropout_.rate, percent(dropout_.rate)},
-            {"factor", "Survivors scaled", factor, "× " + fixed(factor, 2)},
+            {"factor", "Survivors scaled", factor, std::isnan(factor) ? "–" : "× " + fixed(factor, 2)},
             {"droppable", "Hidden neurons", kDroppable},
             {"output1", "Output 1", now_.back().activations[0]},
             {"output2", "Output 2", now_.back().activations[1]}};

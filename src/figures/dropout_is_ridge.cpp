@@ -59,7 +59,8 @@ class DropoutIsRidge : public ScheduledFigure {
   }
 
   void update(const State& state) override {
-    const Plan plan = plan_of(strength_by_step(state, "rate"));
+    const std::vector<double> rates = strength_by_step(state, "rate");
+    trace_goals(rates);
     rate_ = shown("rate", state).number;
     step_ = state.integer("step");
     ridge_ = solver_.at(ridge_for(rate_));
@@ -71,7 +72,7 @@ class DropoutIsRidge : public ScheduledFigure {
                          .test = examples,
                          .start = {{std::vector<float>(kCount), {0}}}});
     }
-    run_->aim(plan, step_);
+    run_->aim(plan_of(rates), step_);
     for (Points& trace : traces_) trace.resize(run_->history().size());
   }
 
@@ -99,7 +100,7 @@ class DropoutIsRidge : public ScheduledFigure {
     const double lambda = ridge_for(rate_).lambda;
     return {{"step", "Step", 1.0 * step_, count_text(step_), Role::kDropout},
             {"lambda", "λ = rate / (1 − rate)", lambda, fixed(lambda, 3), Role::kL2},
-            {"gap", "Largest gap", gap(), fixed(gap(), 3)},
+            {"gap", "Largest gap to ridge", gap(), fixed(gap(), 3)},
             {"size", "Ridge’s Σw²", size(), fixed(size(), 3), Role::kL2},
             {"finalStep", "Steps in a full run", kFinalStep}};
   }
@@ -133,6 +134,18 @@ class DropoutIsRidge : public ScheduledFigure {
     return names;
   }
 
+  /// A drag in mid-run changes the rate at most steps, so only every tenth is looked at.
+  void trace_goals(const std::vector<double>& rates) {
+    goals_ = {};
+    for (int from = 0, to = 0; from < kFinalStep; from = to) {
+      while (to < kFinalStep && rates[to] == rates[from]) to += 10;
+      const Vector weights = solver_.at(ridge_for(rates[from])).weights;
+      for (int column = 0; column < kCount; ++column) {
+        for (const int step : {from, to}) goals_[column].push_back({1.0 * step, weights[column]});
+      }
+    }
+  }
+
   [[nodiscard]] double size() const { return ridge_for(rate_).value(ridge_.weights); }
 
   [[nodiscard]] double gap() const {
@@ -151,7 +164,7 @@ class DropoutIsRidge : public ScheduledFigure {
                .gutter = 38});
     for (int column = 0; column < kCount; ++column) {
       plot.curve(traces_[column], {.color = {Role::kDropout, 0.85}, .width = 1.3, .name = name_of_column(column)});
-      plot.horizontal(ridge_.weights[column], {Role::kL2, 1.5, 5, name_of_column(column)});
+      plot.curve(goals_[column], {Role::kL2, 1.5, 5, name_of_column(column)});
       plot.marker({1.0 * run_->step(), weights_[column]}, {Role::kDropout, Symbol::kDot, 3.5});
     }
     if (step_ == 0) plot.label({0.02 * kFinalStep, 0}, "all five start at 0", Role::kDropout);
@@ -185,6 +198,8 @@ class DropoutIsRidge : public ScheduledFigure {
   std::optional<Run> run_;
   std::array<double, kCount> weights_{};
   std::array<Points, kCount> traces_;
+  /// Ridge's weights for the rate at each step.
+  std::array<Points, kCount> goals_;
 };
 
 const Listing kListing{[] {

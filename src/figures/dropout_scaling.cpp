@@ -1,5 +1,6 @@
 // What one neuron receives from eight others under dropout, beside what each rule would give it at inference.
 #include <array>
+#include <cmath>
 #include <numeric>
 
 #include "core/dropout.h"
@@ -37,8 +38,7 @@ class DropoutScaling : public Figure {
 
   [[nodiscard]] std::vector<Readout> readouts() const override {
     const auto mean = [](const char* key, const char* label, const Training& training) {
-      return Readout{key, label, training.mean(), training.each.empty() ? "–" : fixed(training.mean(), 2),
-                     Role::kDropout};
+      return Readout{key, label, training.mean(), fixed(training.mean(), 2), Role::kDropout};
     };
     return {mean("classicMean", "Classic mean", classic_),
             {"timesKeep", "× (1 − rate)", times_keep(), fixed(times_keep(), 2)},
@@ -75,7 +75,7 @@ class DropoutScaling : public Figure {
     Points each;
     Points running;
 
-    [[nodiscard]] double mean() const { return running.empty() ? 0 : running.back().y; }
+    [[nodiscard]] double mean() const { return running.empty() ? NAN : running.back().y; }
   };
 
   static double received(const Dropout& dropout, const MaskId& mask = {}) {
@@ -104,12 +104,12 @@ class DropoutScaling : public Figure {
     Plot plot(scene, area,
               {.title = title,
                .x = {"Training step", {0, kFinalStep}},
-               .y = {"Input received", {0, 16}},
+               .y = {"Input received", {0, 24}},
                .key = {{"each step", each}, {"mean so far", {Role::kDropout, Symbol::kLine}}},
                .gutter = 82});
     plot.dots(training.each, each, "One step");
     for (const Point point : training.each) {
-      if (point.y > plot.frame().y.range.high) plot.marker(point, {each.color, Symbol::kDiamond, 2});
+      if (point.y > plot.frame().y.range.high) plot.marker(point, each);
     }
     return plot;
   }
@@ -130,7 +130,7 @@ const Listing kListing{[] {
   step.initial = kFinalStep;
   return Definition{.name = "dropout-scaling",
                     .title = "Scaling for dropout",
-                    .hint = "Level lines show inference. The solid one is the rule that matches training.",
+                    .hint = "Each level line is what a rule gives at inference. The solid one matches training.",
                     .height = {.wide = 330, .narrow = 520},
                     .parameters = {rate_parameter(0.3, 0.95), step, seed_parameter(2)},
                     .actions = {{"reseed", "New masks", Place::kFolded}},

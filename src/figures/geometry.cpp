@@ -160,7 +160,7 @@ class Geometry : public Figure {
       const Point corner = point_of(surface_.zero_corner(lambda_, {signs.x, signs.y}));
       Points edge{corner + Point{signs.x * kFar, 0}, corner, corner + Point{0, signs.y * kFar}};
       if (signs.x != signs.y) std::swap(edge.front(), edge.back());
-      plot.curve(edge, {.color = {Role::kL1, 0.55}, .width = 1, .dash = 3});
+      plot.curve(edge, {.color = {Role::kL1, 0.7}, .width = 1.4, .dash = 4});
       outline.insert(outline.end(), edge.begin(), edge.end());
     }
     // Arm by arm and then the middle, since each of those is convex.
@@ -177,7 +177,7 @@ class Geometry : public Figure {
     const Point solution = point_of(side.model);
     const Point optimum = point_of(surface_.optimum);
     std::vector<KeyEntry> key{{"solution", {role}}, {"trail", {role, Symbol::kLine}}};
-    if (shaded) key.push_back({"zero region", {{role, 0.25}, Symbol::kSquare, 5.5}});
+    if (shaded) key.push_back({"zero region", {{role, 0.7}, Symbol::kDashes}});
     Plot plot(scene, area,
               {.title = lasso ? "L1: a diamond" : "L2: a circle",
                .x = {"w₁", kFirstWeights},
@@ -230,7 +230,7 @@ const Listing kListing{[] {
   return Definition{
       .name = "geometry",
       .title = "The diamond and the circle",
-      .hint = "Drag the optimum, which is the fit with no penalty, or click to move it.",
+      .hint = "The optimum is the fit with no penalty. Drag it, or click or tap where it should go.",
       .height = {.wide = 400, .narrow = 580},
       .parameters = {lambda_parameter(1.4, kLambdas),
                      {.key = "correlation",

@@ -40,14 +40,14 @@ class L1VsL2 : public EditablePoints {
   }
 
   void draw(Scene& scene, Rect area) const override {
-    const auto panels = scene.panels(area, {6, 5}, {6, 7});
+    const auto panels = scene.panels(area, {6, 5}, {4, 5});
     Rect side = panels[1];
     draw_fit(scene, panels[0]);
     const Color color = role_of(penalty_.kind);
-    weight_bars(scene, side.take_top(scene.narrow() ? 100 : 128),
+    weight_bars(scene, side.take_top(scene.narrow() ? 124 : 128),
                 {{"Weight 1 (Slope)", model_.weights[0], color, unpenalized_.weights[0]},
                  {"Weight 2 (Quadratic)", model_.weights[1], color, unpenalized_.weights[1]}},
-                {.title = scene.narrow() ? "" : "The weights", .range = weight_range_});
+                {.title = "The weights", .range = weight_range_});
     draw_paths(scene, side);
   }
 
@@ -83,8 +83,8 @@ class L1VsL2 : public EditablePoints {
     return std::make_shared<Regression>(Regression{{x_, y_}, {"x", "x^2"}, "y", penalty_, false, model_});
   }
 
-  [[nodiscard]] bool enabled(std::string_view key, const State& /*state*/) const override {
-    return enabled_under(penalty_.kind, key);
+  [[nodiscard]] bool enabled(std::string_view key, const State& state) const override {
+    return enabled_under(penalty_.kind, key) && EditablePoints::enabled(key, state);
   }
 
   [[nodiscard]] Role tint(std::string_view key) const override { return tint_under(penalty_.kind, key); }
@@ -188,7 +188,7 @@ const Listing kListing{[] {
   return Definition{.name = "l1-vs-l2",
                     .title = "L1 against L2",
                     .hint = EditablePoints::hint(),
-                    .height = {.wide = 390, .narrow = 570},
+                    .height = {.wide = 390, .narrow = 594},
                     .parameters = {penalty_parameter("l1"), lambda_parameter(0.05, kLambdas), mix_parameter(),
                                    sample_size_parameter(12, {1, 60}, {"points"}),
                                    noise_parameter(0.6, 1, 0.05, {"points"}), seed_parameter(252, {"points"}),

@@ -140,7 +140,7 @@ class Overfitting : public EditablePoints {
     if (lambda_ > 0) key.push_back({"no penalty", {faint, Symbol::kSquare, 5.5}});
     Plot plot(scene, area,
               {.x = {.title = "Power", .range = kDegrees, .least_step = 1},
-               .y = {"Size of each weight", kWeightSizes, Scale::kLog},
+               .y = {"Size of each weight (log scale)", kWeightSizes, Scale::kLog},
                .key = key});
     const auto bar = [&](int power, const Fit& fit, Color fill) {
       const double size = kWeightSizes.clamp(std::abs(fit.model.weights[power - 1]));

@@ -96,8 +96,8 @@ class OwnData : public Figure {
 
   void draw(Scene& scene, Rect area) const override {
     if (!shown_.view) return scene.text("Fitting the table", area.centre(), {kBodyFont, Role::kMuted, Align::kCentre});
-    const auto panels = scene.panels(area, {7, 5}, {420, 240});
-    const auto plots = rows(panels[0], {1, 1}, 10);
+    const auto panels = scene.panels(area, {7, 5}, {440, 240});
+    const auto plots = rows(panels[0], {6, 5}, 10);
     shown_.view->draw_paths(scene, plots[0], shown_.penalty.lambda, shown_.fit.model);
     shown_.view->draw_validation(scene, plots[1], shown_.penalty.lambda);
     shown_.view->draw_weights(scene, panels[1], shown_.fit.model);
@@ -115,8 +115,7 @@ class OwnData : public Figure {
     };
     std::vector<Readout> all{
         error("error", "Training error", shown_.fit.training_error, Role::kTrain),
-        error("testError", "Test error", shown_.fit.test_error, Role::kTest),
-        {"selected", "Features kept", kept(), count_text(kept()), role_of(shown_.penalty.kind)},
+        error("testError", "Test error", shown_.fit.test_error, Role::kTest), kept_readout(),
         error("unpenalizedTestError", "Test, no penalty", study ? study->unpenalized.test_error : 0, Role::kMuted),
         error("baselineTestError", "Test, mean alone", study ? study->baseline_test_error : 0, Role::kMuted)};
     if (!study) return all;
@@ -203,6 +202,14 @@ class OwnData : public Figure {
     return static_cast<double>(weights.size() - std::count(weights.data(), weights.data() + weights.size(), 0.0));
   }
 
+  [[nodiscard]] Readout kept_readout() const {
+    if (!shown_.view) return {"selected", "Features kept", NAN, "–"};
+    const auto count = static_cast<double>(shown_.fit.model.weights.size());
+    // A phone has no room for two long numbers.
+    return {"selected", "Features kept", kept(), count_text(kept()) + (count < 1000 ? " of " + count_text(count) : ""),
+            role_of(shown_.penalty.kind)};
+  }
+
   std::optional<State> state_;
   Penalty penalty_;
   Stage<SharedSplit> splitting_;
@@ -239,7 +246,7 @@ std::vector<Parameter> parameters() {
 const Listing kListing{[] {
   return Definition{.name = "own-data",
                     .title = "Your own data",
-                    .height = {.wide = 500, .narrow = 680},
+                    .height = {.wide = 500, .narrow = 700},
                     .parameters = parameters(),
                     .actions = {{"reseed", "New split", Place::kFolded}},
                     .presets = {{"simpler", "The simplest model within one standard error", "choice=1se"},

@@ -79,7 +79,8 @@ class TwinNetworks : public TwinFigure {
     }
     auto charts = rows(panels[1], {1, 1}, 8);
     if (const std::string message = divergence(); message.empty()) {
-      draw_curves(scene, charts[0], {step_text(), {"Training loss", {0, 1}}, false, &Score::loss});
+      const char* const which = showing_ == Showing::kTenSeeds ? ", pair 1" : "";
+      draw_curves(scene, charts[0], {step_text() + which, {"Training loss", {0, 1}}, false, &Score::loss});
     } else {
       draw_title(scene, charts[0], "Stopped");
       scene.paragraph(message, charts[0], {});
@@ -224,7 +225,7 @@ class TwinNetworks : public TwinFigure {
         {{Role::kNegative, Symbol::kDot, radius}, {Role::kPositive, Symbol::kDiamond, radius}}};
     std::vector<KeyEntry> key{{"class 0", styles[0]}, {"class 1", styles[1]}};
     if (twin == kRegularized && showing_ == Showing::kSpread) {
-      key = {{method.role == Role::kDropout ? "masks disagree" : "no dropout, no spread",
+      key = {{method.role == Role::kDropout ? "networks disagree" : "no dropout, no spread",
               {{Role::kDropout, 0.6}, Symbol::kSquare, 5}}};
     }
     draw_title(scene, area, twin == kPlain ? "Plain network" : "With " + std::string(method.word));
@@ -242,15 +243,15 @@ class TwinNetworks : public TwinFigure {
   void draw_seeds(Scene& scene, Rect area) const {
     const SymbolStyle plain{Role::kTest, Symbol::kRing, 5};
     const SymbolStyle regularized{method.role, Symbol::kDot, 4};
-    Plot plot(
-        scene, area,
-        {.title = verdict(),
-         .x = {.title = "Ten seeds, each with its own data and start", .range = {0.5, kSeeds + 0.5}, .least_step = 1},
-         .y = {.title = "Test error", .range = {0, 0.5}, .percent = true},
-         .key = {{"plain", plain}, {method.word, regularized}},
-         .x_name = "Pair"});
+    Plot plot(scene, area,
+              {.title = verdict(),
+               .x = {.title = "Pair, each with its own data and start", .range = {0.5, kSeeds + 0.5}, .least_step = 1},
+               .y = {.title = "Test error", .range = {0, 0.5}, .percent = true},
+               .key = {{"plain", plain}, {method.word, regularized}},
+               .x_name = "Pair"});
     for (int pair = 0; pair < kSeeds; ++pair) {
       const Points ends{{pair + 1.0, test_error(2 * pair)}, {pair + 1.0, test_error(2 * pair + 1)}};
+      if (std::isnan(ends[0].y + ends[1].y)) continue;
       plot.curve(ends, {.color = Role::kAxis, .width = 1.5});
       for (const int twin : {kPlain, kRegularized}) {
         const SymbolStyle& style = twin == kPlain ? plain : regularized;

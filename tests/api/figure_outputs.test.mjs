@@ -44,8 +44,24 @@ test("a picture of public data carries its credit", () => {
   assert.match(picture("digits"), /LeCun/);
 });
 
-test("a starting error beyond the axis is shown to be beyond it", () => {
-  assert.match(picture("digits"), />↑ both start at \d/);
+test("an error beyond the axis is written out", () => {
+  assert.match(picture("digits"), />both start at \d/);
+  assert.match(output("digits", "rate=1&step=20", "figure.svg", { theme: "light", font: false }), />dropout: \d/);
+});
+
+test("a script is told no number where the strip shows a dash", () => {
+  for (const [name, settings, key] of [
+    ["digits", "flipped=0", "plainMemorized"],
+    ["dropout-scaling", "step=0", "classicMean"],
+    ["dropout", "rate=1&step=1", "factor"],
+  ]) {
+    assert.ok(key in output(name, "", "figure.readouts"), key);
+    assert.ok(!(key in output(name, settings, "figure.readouts")), key);
+  }
+});
+
+test("the outline behind a weight's bar has a key", () => {
+  assert.match(picture("path"), />no penalty</);
 });
 
 test("a CSV that is written in parts keeps to the data that it began with", () => {

@@ -5,6 +5,7 @@
 #include "core/random.h"
 #include "draw/labels.h"
 #include "draw/numbers.h"
+#include "draw/plot.h"
 #include "draw/svg.h"
 
 namespace reglab {
@@ -68,6 +69,21 @@ TEST(Labels, ThatWantOnePlaceAreStackedAroundIt) {
     if (const auto* text = std::get_if<Text>(&mark)) heights.push_back(text->anchor.y);
   }
   EXPECT_EQ(heights, (std::vector<double>{65, 80, 95}));
+}
+
+TEST(Plot, AMarkerBeyondTheAxesIsAnArrowheadThatPointsToIt) {
+  Scene scene(400);
+  Plot plot(scene, {0, 0, 400, 300}, {.x = {"x", {0, 1}}, .y = {"y", {0, 10}}});
+  const Rect area = plot.frame().area;
+  const auto tip = [&](Point point) {
+    plot.marker(point, {});
+    return std::get<Polygon>(scene.marks.back()).points[0];
+  };
+  EXPECT_LT(tip({0.5, 85}).y, area.y);
+  EXPECT_GT(tip({0.5, -1}).y, area.bottom());
+  EXPECT_GT(tip({2, 5}).x, area.right());
+  plot.marker({1, 10}, {});
+  EXPECT_TRUE(std::holds_alternative<Circle>(scene.marks.back()));
 }
 
 TEST(Theme, ContrastIsWcags) {

@@ -117,7 +117,10 @@ TEST_P(Contract, DrawsCleanlyAndHoldsItsHeight) {
           << settings;
     }
     for (const Readout& readout : session.figure().readouts()) {
-      EXPECT_TRUE(std::isfinite(readout.value)) << readout.key << " with " << settings;
+      // A stand-in's own number is true: no rows are held out, say.
+      const bool dash = readout.text == "–" && readout.stands_for.empty();
+      EXPECT_TRUE(dash ? std::isnan(readout.value) : std::isfinite(readout.value))
+          << readout.key << " with " << settings;
     }
   }
 }

@@ -60,5 +60,28 @@ TEST(L1VsL2Prompt, TooStrongAPenaltyRemovesTheSlopeAndUnderfits) {
   EXPECT_GT(at("preset=too-strong", "testError"), at("lambda=0", "testError"));
 }
 
+Control control_of(const Session& session, std::string_view key, double width = 900) {
+  const View view = compose(session, {.width = width, .unfolded = true});
+  return *std::ranges::find(view.controls, key, &Control::key);
+}
+
+TEST(L1VsL2, TheCountFollowsThePointsAndCanBeMovedBack) {
+  Session session = open_figure("l1-vs-l2");
+  session.press("add");
+  EXPECT_EQ(control_of(session, "count").value.number, 13);
+  session.adjust({"count", 12});
+  EXPECT_EQ(session.figure().data().rows(), 12U);
+}
+
+TEST(L1VsL2, TheLastPointCannotBeRemovedAndItsButtonSaysSo) {
+  EXPECT_TRUE(control_of(open_figure("l1-vs-l2", "count=2"), "remove").enabled);
+  EXPECT_FALSE(control_of(open_figure("l1-vs-l2", "count=1"), "remove").enabled);
+}
+
+TEST(L1VsL2, AddAndRemoveShareARowOnAPhone) {
+  const Session session = open_figure("l1-vs-l2");
+  EXPECT_EQ(control_of(session, "add", 360).rect.y, control_of(session, "remove", 360).rect.y);
+}
+
 }  // namespace
 }  // namespace reglab

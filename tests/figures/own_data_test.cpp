@@ -207,5 +207,22 @@ TEST(OwnData, TheCholesterolPromptHolds) {
   EXPECT_EQ(large, (std::set<std::string>{"s2", "s3", "s5"}));
 }
 
+TEST(OwnData, ItsTwoLambdaAxesLineUp) {
+  for (const bool own : {false, true}) {
+    const Session session = own ? open_with(noisy(40, 3, 1e4), "", "Measurement") : open_figure("own-data");
+    std::vector<double> places;
+    const Scene scene = compose(session, {.width = 360}).scene;
+    for (const Mark& mark : scene.marks) {
+      const auto* line = std::get_if<Line>(&mark);
+      // The two cursors are the only long upright lines.
+      if (line && line->points.size() == 2 && line->points[0].y - line->points[1].y > 60 &&
+          line->points[0].x == line->points[1].x)
+        places.push_back(line->points[0].x);
+    }
+    ASSERT_EQ(places.size(), 2U);
+    EXPECT_DOUBLE_EQ(places[0], places[1]);
+  }
+}
+
 }  // namespace
 }  // namespace reglab
