@@ -193,3 +193,14 @@ test("a clicked figure leaves the paging keys with its host, in a frame too", as
   await page.keyboard.press("PageDown");
   assert.equal(await page.evaluate("pages"), 1);
 });
+
+test("a complaint about a typed value is in sight when the top of its figure is not", async (t) => {
+  const page = await openFor(t, site, "host.html", host("l1-vs-l2"));
+  const figure = await figureIn(page);
+  await page.evaluate(() => scrollTo(0, 300));
+  await figure.getByRole("textbox", { name: "Strength λ, typed" }).fill("abc");
+  await page.keyboard.press("Enter");
+  const notice = figure.locator(".notice", { hasText: "abc" });
+  assert.ok((await figure.boundingBox()).y < -100);
+  assert.equal((await notice.boundingBox()).y, 0);
+});
