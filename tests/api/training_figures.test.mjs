@@ -139,6 +139,9 @@ describe("dropout-is-ridge", () => {
     const { table } = ridge("preset=heavy");
     assert.equal(table.length, 5);
     for (const [, weight] of table) assert.ok(weight !== 0 && Math.abs(weight) < 0.1, String(weight));
+    below(Math.abs(table[0][1] - 0.001), 0.0005);
+    below(ridge("rate=0.8").table[0][2], 0);
+    below(0, table[0][2]);
   });
 
   test("the weights forget an earlier rate", () => {

@@ -112,6 +112,13 @@ test("a prompt loads its preset and reveals its answer, and so does the gallery'
   assert.ok(Math.abs((await figure.boundingBox()).y) < 100);
 });
 
+test("the prompt that quotes cross-validation's test error reveals it", async (t) => {
+  const page = await openFor(t, site, "index.html");
+  const figure = await figureIn(page, "cross-validation");
+  await page.locator('[data-figure="cross-validation"]', { hasText: "0.149" }).getByText("Show me").click();
+  assert.equal((await readoutsOf(figure)).testError.toFixed(3), "0.149");
+});
+
 test("Copy link copies a link that reproduces moved points", async (t) => {
   const page = await openFor(t, site, "host.html", { ...host(), permissions: ["clipboard-read", "clipboard-write"] });
   const figure = await figureIn(page);
