@@ -14,6 +14,6 @@ set_source_files_properties(${smallest} src/core/network/options.cpp src/core/to
 
 # The linear solvers spend their time in a few hand-vectorised loops, and a network in its kernels, units and updater.
 set(small ${smallest})
-list(FILTER small INCLUDE REGEX "/linear/(kernels|gram|summary|homotopy|elastic|hessian|system|ridge|row_space|screen)\\.cpp$")
+list(FILTER small INCLUDE REGEX "/linear/(kernels|gram|summary|homotopy|system|ridge)\\.cpp$")
 set_source_files_properties(${small} src/core/network/network.cpp src/core/network/perceptron.cpp
                             src/core/network/examples.cpp src/core/digits.cpp src/core/dropout.cpp PROPERTIES COMPILE_OPTIONS -Os)

@@ -2,9 +2,7 @@
 
 #include <cmath>
 
-#include "core/error.h"
 #include "core/require.h"
-#include "core/text.h"
 
 namespace reglab {
 
@@ -45,9 +43,9 @@ DropoutResult dropout_step(std::span<const double> activations, const Dropout& d
   DropoutResult result{std::vector<double>(width), Mask{id}.kept(width, dropout.training ? dropout.rate : 0.0)};
   for (int unit = 0; unit < width; ++unit) {
     const double scaled = activations[unit] * factor;
-    if (!std::isfinite(scaled)) {
-      throw Error(printed("activations[%d] must be finite, also when scaled, but is %g", unit, activations[unit]));
-    }
+    // Checked here first, because a call for each unit would take longer than the rest.
+    if (!std::isfinite(scaled))
+      require(false, "activations[%d] must be finite, also when scaled, but is %g", unit, activations[unit]);
     // Adding 0 turns -0 into 0.
     if (result.kept[unit]) result.outputs[unit] = scaled + 0.0;
   }

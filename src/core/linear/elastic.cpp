@@ -17,7 +17,8 @@ constexpr int kMaxRefinements = 3;
 constexpr int kMaxFailures = 3;
 /// A bold step that meets the optimality conditions needs no refinement if the ridge is this share of the trace.
 constexpr double kSafeRidge = 1e-5;
-/// A step adds up to this many columns, and half as many more as there are. Correlated ones would all come at once.
+/// Correlated columns would all enter at once, and most leave again. So a step adds up to this many, and more only in
+/// proportion to those that are active and to the rows that they leave free.
 constexpr Index kFewEntrants = 12;
 /// A weight below this share of the mean size may well be the next to leave.
 constexpr double kDoubtfulWeight = 0.25;
@@ -47,7 +48,8 @@ Job<Done> ElasticNet::start() {
     }
     co_yield {.work = 10 * band.cells()};
   }
-  reference_ = residual_ = zeros(system_.rows());
+  reference_ = residual_ = zeros(table.rows);
+  std::copy_n(view(columns_)[columns], table.rows, residual_.data());
   safe_ridge_ = kSafeRidge * system_.trace();
   for (Vector* values : {&weights_, &signs_, &misses_}) *values = zeros(columns);
   previous_correlations_ = correlations_ = first_correlations_ = system_.first_correlations();
@@ -62,8 +64,8 @@ Job<std::optional<Vector>> ElasticNet::descend_to(double lambda) {
   while (failures_ < kMaxFailures) {
     const double next = std::max(lambda, kLargestFall * lambda_);
     bool solved = co_await guess(next, next > lambda);
-    if (solved && next == lambda) solved = co_await settle();
-    failures_ = solved ? 0 : failures_ + 1;
+    if (solved && (next == lambda || !is_near())) solved = co_await settle();
+    failures_ = solved ? 0 : failures_ + (mix_ == 1 ? kMaxFailures : 1);
     if (next > lambda) continue;
     if (solved) co_return weights_;
     break;
@@ -78,8 +80,8 @@ double ElasticNet::degrees_of_freedom() {
   return hessian_.degrees_of_freedom();
 }
 
-// Takes bold steps for as long as they help, or just one on the way to a smaller lambda. False if the Hessian is
-// singular.
+// Takes bold steps for as long as they help, or on the way to a smaller lambda only until the signs are
+// nearly right. False if the Hessian is singular.
 Job<bool> ElasticNet::guess(double lambda, bool passing) {
   strength_ = {.threshold = lambda * mix_ / 2, .ridge = lambda * (1 - mix_)};
   stale_runs_ = std::ssize(active_) / kRowsPerStaleRun;
@@ -91,9 +93,12 @@ Job<bool> ElasticNet::guess(double lambda, bool passing) {
   add_scaled(1 + reach, previous_correlations_.data(), correlations_.data(), correlations_.size());
   previous_lambda_ = std::exchange(lambda_, lambda);
 
-  Index fewest_wrong = system_.columns() + 1;
+  double lowest = objective();
+  Index last_wrong = system_.columns();
   for (int step = 0; step < kMaxSteps; ++step) {
-    const bool complete = choose_signs(step > 0);
+    Vector before = weights_;
+    // A lasso's active correlations all equal the threshold, and so foretell nothing.
+    const bool complete = choose_signs(step > 0 || mix_ == 1);
     do {
       if (!co_await hessian_.prepare(active_, strength_.ridge, stale_runs_ > 0)) co_return false;
       co_yield {.work = 6.0 * active_.size() * system_.rows()};
@@ -101,9 +106,30 @@ Job<bool> ElasticNet::guess(double lambda, bool passing) {
     measure();
     co_yield {.work = 4.0 * system_.table.size()};
     wrong_ = count_wrong();
-    if (wrong_ == 0 || (complete && (passing || wrong_ >= std::exchange(fewest_wrong, wrong_)))) break;
+    if (wrong_ == 0) break;
+    const double reached = objective();
+    const bool lower = reached < std::exchange(lowest, reached);
+    if (!lower && !is_near()) {
+      // Gone astray: the careful steps start from the weights before.
+      weights_.swap(before);
+      choose_signs(true);
+      measure();
+      wrong_ = system_.columns();
+      break;
+    }
+    const bool fewer = wrong_ < std::exchange(last_wrong, wrong_);
+    if ((!lower && !fewer) || (passing && complete && is_near())) break;
   }
   co_return true;
+}
+
+double ElasticNet::objective() const {
+  double sum = dot(residual_.data(), residual_.data(), system_.rows());
+  for (const Index j : active_) {
+    const double size = std::abs(weights_[j]);
+    sum += size * (2 * strength_.threshold + strength_.ridge * size);
+  }
+  return sum;
 }
 
 // Takes careful steps until the weights are optimal.
@@ -123,7 +149,9 @@ bool ElasticNet::choose_signs(bool keep) {
   double* const weights = weights_.data();
   const double* const correlations = correlations_.data();
   const double threshold = mix_ == 0 ? -1 : strength_.threshold;
-  const Index room = mix_ == 0 ? system_.columns() + 1 : kFewEntrants + std::ssize(active_) / 2;
+  const Index free = system_.rows() - std::ssize(active_);
+  Index room = mix_ == 0 ? system_.columns() + 1 : kFewEntrants + std::min(std::ssize(active_), std::abs(free)) / 2;
+  if (mix_ == 1) room = std::max<Index>(std::min(room, free), 1);
   active_.clear();
   std::vector<double> entrants;
   double total = 0;

@@ -30,6 +30,9 @@ class ElasticNet {
  private:
   Job<Done> start();
   Job<bool> guess(double lambda, bool passing);
+  [[nodiscard]] double objective() const;
+  /// Whether nearly all the signs are right.
+  [[nodiscard]] bool is_near() const { return wrong_ <= 4 + std::ssize(active_) / 16; }
   Job<bool> settle();
   bool choose_signs(bool keep);
   bool solve_boldly();

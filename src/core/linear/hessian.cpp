@@ -88,14 +88,6 @@ Job<Done> Hessian::update_inner_products(const std::vector<Index>& active) {
   co_return {};
 }
 
-// Fills a row of the upper triangle with inner products. `order` holds the members' slots.
-void Hessian::gather(const std::vector<Index>& order, Index row) {
-  const double* const products = view(inner_)[order[row]];
-  double* const to = factor()[row];
-  const Index* const slots = order.data();
-  for (Index j = row, count = std::ssize(order); j < count; ++j) to[j] = products[slots[j]];
-}
-
 Job<bool> Hessian::factorize() {
   const Index count = side();
   if (factor_.rows() < count) {
@@ -110,7 +102,7 @@ Job<bool> Hessian::factorize() {
     if (wide()) {
       std::copy_n(&outer_(i, i), count - i, matrix[i] + i);
     } else {
-      gather(order, i);
+      gather(view(inner_)[order[i]], order, i, matrix[i]);
     }
     matrix[i][i] += ridge_;
     if (i % 64 == 63) co_yield {.work = 256.0 * count};
@@ -133,23 +125,32 @@ bool Hessian::enter(Index feature) {
   return v[count] > 0;
 }
 
-bool Hessian::leave(Index feature) {
-  double* const v = scratch_.data();
+// Takes out the members whose move is -1. A narrow factor folds each one's row into the rows below, and then closes all
+// the gaps in one pass.
+Job<bool> Hessian::leave(const Vector& moves) {
   const Block before = factor();
   const bool was_wide = wide();
-  const Index position = std::ranges::find(members_, feature) - members_.begin();
-  members_.erase(members_.begin() + position);
-  if (was_wide) {
-    std::copy_n(columns_[feature], before.rows, v);
-    return add_square(-1, v, before);
+  std::vector<Index> kept;
+  for (Index i = 0; i < std::ssize(members_); ++i) {
+    const Index feature = members_[i];
+    if (moves[feature] >= 0) {
+      members_[kept.size()] = feature;
+      kept.push_back(i);
+      continue;
+    }
+    if (was_wide) std::copy_n(columns_[feature], before.rows, scratch_.data());
+    const Block rest = was_wide ? before : before.from(i + 1, i + 1);
+    if (!add_square(was_wide ? -1 : 1, was_wide ? scratch_.data() : before[i] + i + 1, rest)) co_return false;
+    co_yield {.work = 3 * rest.cells()};
   }
-  std::copy(before[position] + position + 1, before[position] + before.rows, v);
-  for (Index i = 0; i + 1 < before.rows; ++i) {
-    const double* const from = before[i < position ? i : i + 1];
-    const Index first = std::max(i, position);
-    std::copy(from + first + 1, from + before.rows, before[i] + first);
+  members_.resize(kept.size());
+  Index gap = 0;
+  while (gap < std::ssize(kept) && kept[gap] == gap) ++gap;
+  for (Index i = 0; i < std::ssize(kept) && !was_wide; ++i) {
+    gather(before[kept[i]], kept, std::max(i, gap), before[i]);
+    if (i % 256 == 255) co_yield {.work = 1024.0 * (before.rows - gap)};
   }
-  return add_square(1, v, factor().from(position, position));
+  co_return true;
 }
 
 Job<bool> Hessian::prepare(const std::vector<Index>& active, double ridge, bool roughly) {
@@ -174,15 +175,14 @@ Job<bool> Hessian::update(const std::vector<Index>& active) {
   if (dot(moves.data(), moves.data(), moves.size()) * kRowsPerUpdate > side()) co_return false;
   if (!wide()) co_await update_inner_products(active);
   // In this order the set never crosses from wide to narrow or back on the way.
-  for (int pass = 0, move = wide() ? 1 : -1; pass < 2; ++pass, move = -move) {
-    const std::vector<Index>& features = move > 0 ? active : members_;
-    for (Index i = std::ssize(features) - 1; i >= 0; --i) {
-      if (moves[features[i]] != move) continue;
-      if (!(move > 0 ? enter(features[i]) : leave(features[i]))) co_return false;
-      co_yield {.work = 3 * factor().cells()};
-    }
+  const bool was_wide = wide();
+  if (!was_wide && !co_await leave(moves)) co_return false;
+  for (const Index feature : active) {
+    if (moves[feature] <= 0) continue;
+    if (!enter(feature)) co_return false;
+    co_yield {.work = 3 * factor().cells()};
   }
-  co_return true;
+  co_return !was_wide || co_await leave(moves);
 }
 
 bool Hessian::is_well_conditioned() {

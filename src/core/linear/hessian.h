@@ -37,11 +37,10 @@ class Hessian {
 
   Job<Done> update_outer_products();
   Job<Done> update_inner_products(const std::vector<Index>& active);
-  void gather(const std::vector<Index>& order, Index row);
   Job<bool> factorize();
   Job<bool> update(const std::vector<Index>& active);
   bool enter(Index feature);
-  bool leave(Index feature);
+  Job<bool> leave(const Vector& moves);
 
   ConstBlock columns_;
   double ridge_ = 0;

@@ -8,6 +8,9 @@ namespace {
 
 /// Real paths have a few knots for each column. Far more would mean that rounding has made ties cycle.
 constexpr Index kKnotsPerColumn = 200;
+/// On many columns the misfit is measured only when a bound on it passes this share of the deviation.
+constexpr double kLargestBound = 1e-8;
+constexpr Index kAlwaysMeasured = 32;
 
 }  // namespace
 
@@ -47,7 +50,8 @@ void Homotopy::step() {
   add_scaled(event.fall, direction_.data(), weights_.data(), active_);
   threshold_ = event.threshold;
   for (Index i = 0; i < active_; ++i) {
-    if (i == event.position || weights_[i] * columns_[i].sign < 0) weights_[i] = 0;
+    if (i != event.position && !(weights_[i] * columns_[i].sign < 0)) continue;
+    misfit_ += system_.lengths[columns_[i].feature] * std::abs(std::exchange(weights_[i], 0));
   }
 
   stopped_ = !certified() || std::ssize(knots_) > kKnotsPerColumn * width_;
@@ -92,14 +96,19 @@ Homotopy::Event Homotopy::next_event() const {
   return event;
 }
 
-// The duality gap of the weights and the residual (t u, y). Both are linear in t, so it is largest at the knots.
-bool Homotopy::certified() {
+// The length of z - t u - R w, which would be zero but for rounding.
+double Homotopy::measure_misfit() {
   const Block rotated = table();
   double* const misfits = scratch_.data();
   for (Index i = 0; i < active_; ++i) misfits[i] = rotated[i][width_] - threshold_ * u_[i];
   for (Index i = 0; i < active_; i += kBand) {
     subtract_product(band(rotated.first(active_, active_), i), &weights_[i], misfits + i);
   }
+  return length(misfits, active_);
+}
+
+// The duality gap of the weights and the residual (t u, y). Both are linear in t, so it is largest at the knots.
+bool Homotopy::certified() {
   double size = 0;
   double total = 0;
   double excess = 0;
@@ -112,7 +121,13 @@ bool Homotopy::certified() {
     const double miss = std::abs(offsets_[j] + threshold_ * slopes_[j]) - threshold_ - 2 * columns_[j].rounding;
     if (miss > excess) excess = miss;
   }
-  const double misfit = System::unexplained(length(misfits, active_) + drift_, size);
+  // The most that back substitution and rotations can add to the misfit, on the way to this knot or from it.
+  const double rounding = 8 * (active_ + 1) * kEpsilon * (size + system_.deviation);
+  const bool bounded =
+      ridge_ == 0 && active_ > kAlwaysMeasured && misfit_ + rounding < kLargestBound * system_.deviation;
+  misfit_ = bounded ? misfit_ + rounding : measure_misfit();
+  const double misfit = System::unexplained(misfit_ + drift_, size);
+  misfit_ += rounding;
   return system_.accepts(system_.lasso_gap(misfit, excess, threshold_, total));
 }
 

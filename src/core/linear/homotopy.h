@@ -52,6 +52,7 @@ class Homotopy {
   [[nodiscard]] Block table() { return {cells_.data(), rows_, width_ + 1, width_ + 1}; }
   void step();
   [[nodiscard]] Event next_event() const;
+  [[nodiscard]] double measure_misfit();
   [[nodiscard]] bool certified();
   void enter(Index position);
   void leave(Index position);
@@ -65,6 +66,8 @@ class Homotopy {
   double threshold_ = 0;
   /// How far b has been moved in all.
   double drift_ = 0;
+  /// A bound on `measure_misfit`.
+  double misfit_ = 0;
   bool stopped_ = false;
   std::vector<double> cells_;
   std::vector<Column> columns_;

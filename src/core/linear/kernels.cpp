@@ -149,6 +149,10 @@ void transpose(ConstBlock from, Block to) {
   }
 }
 
+void gather(const double* from, std::span<const Index> places, Index first, double* to) {
+  for (Index j = first; j < std::ssize(places); ++j) to[j] = from[places[j]];
+}
+
 Index without_last_zeros(const double* values, Index count) {
   while (count > 0 && values[count - 1] == 0) --count;
   return count;

@@ -78,6 +78,8 @@ void rotate(double cosine, double sine, double* a, double* b, Index count, doubl
 void add_squares(const double* values, double* to, Index count);
 /// Fills `to`, of at most kBand rows, from the first columns of `from`.
 void transpose(ConstBlock from, Block to);
+/// to[j] = from[places[j]], for j from `first` on.
+void gather(const double* from, std::span<const Index> places, Index first, double* to);
 /// How many values are left once the zeros at the end are cut off.
 Index without_last_zeros(const double* values, Index count);
 /// The largest value that `count` of the scores reach, or `least` if that is larger.

@@ -19,7 +19,8 @@ constexpr double kSmallestDeviation = 1e-100;
 
 /// With d = row - origin for each of the rows, sums += d and squares += d^2. The shift keeps a large mean from drowning
 /// a column.
-void add_moments(const double* const (&rows)[kBand], const double* origin, Index count, double* sums, double* squares) {
+[[gnu::flatten]] void add_moments(const double* const (&rows)[kBand], const double* origin, Index count, double* sums,
+                                  double* squares) {
   const auto moments = [&](auto read) {
     Pair sum = read(sums);
     Pair square = read(squares);
@@ -129,10 +130,7 @@ Screen::Verdict Screen::check(const Vector& weights) {
   const Index count = std::ssize(features_);
   if (2 * count > columns) return Verdict::kUseless;
   chosen_.resize(rows, count);
-  for (Index i = 0; i < rows; ++i) {
-    const double* const from = samples_.x(i);
-    for (double* to = view(chosen_)[i]; const Index feature : features_) *to++ = from[feature];
-  }
+  for (Index i = 0; i < rows; ++i) gather(samples_.x(i), features_, 0, view(chosen_)[i]);
   return Verdict::kGrown;
 }
 

@@ -58,20 +58,21 @@ SingleFit fit_every_column(Samples samples, ProblemOptions options, Penalty pena
   const double ridge = penalty.lambda * (1 - mix);
   const Index columns = samples.columns();
   const bool many = columns > kFewColumns && penalty.lambda > 0;
-  const bool direct = many && (mix < 1 || 2 * samples.rows() > columns);
-  // Reducing the rows first pays only where there are far more of them than columns.
-  const bool tall = !direct || samples.rows() > columns * (2 + columns / 200);
-  const bool iterate = many && mix == 0 && !counted && (!tall || columns > 2 * kFewColumns);
+  // Reducing the rows first pays where there are far more of them than columns, unless those are so many that a few
+  // passes over the rows cost less than their Gram matrix.
+  const bool tall = samples.rows() > columns * (2 + columns / 200);
+  const bool iterate = many && mix == 0 && !counted && (!tall || columns > 3 * kFewColumns);
+  const bool keep_rows = many && (!tall || iterate || (mix > 0 && columns > 4 * kFewColumns));
 
   std::optional<Problem> problem;
-  const auto reduce = [&](bool rows) { problem = start_problem(samples, options, !rows).finish(); };
-  const auto factorable = [&] { return mix == 1 || ridge > kSmallestRidge * problem->system().trace(); };
-  reduce(tall && !iterate);
+  const auto prepare = [&](bool rows) { problem = start_problem(samples, options, rows).finish(); };
+  const auto factorable = [&] { return many && (mix == 1 || ridge > kSmallestRidge * problem->system().trace()); };
+  prepare(keep_rows);
   SingleFit fit;
   std::optional<Vector> weights;
   if (iterate && factorable()) weights = iterate_ridge(problem->system(), ridge);
-  if (!weights && iterate && tall) reduce(true);
-  if (!weights && direct && factorable()) {
+  if (!weights && iterate && tall) prepare(false);
+  if (!weights && factorable()) {
     linear::ElasticNet net(problem->system(), mix);
     weights = net.descend_to(penalty.lambda).finish();
     if (weights && counted) fit.degrees_of_freedom = net.degrees_of_freedom();
@@ -79,7 +80,7 @@ SingleFit fit_every_column(Samples samples, ProblemOptions options, Penalty pena
   if (weights) {
     fit.model = problem->model(std::move(*weights));
   } else {
-    if (problem->system().rows() > columns) reduce(true);
+    if (problem->system().rows() > columns) prepare(false);
     const Solver solver(*problem);
     fit.model = solver.at(penalty);
     if (counted) fit.degrees_of_freedom = solver.degrees_of_freedom(penalty, fit.model);

@@ -20,6 +20,7 @@ constexpr Index kColumns = 200;
   volatile double hidden = 1;
   const Pair operand = both(hidden);
   Pair values[2 * kChains];
+#pragma unroll
   for (Pair& value : values) value = both(hidden);
   for (int turn = 0; turn < kTurns; ++turn) {
 #pragma unroll
@@ -28,6 +29,7 @@ constexpr Index kColumns = 200;
       values[kChains + step % kChains] += operand;
     }
   }
+#pragma unroll
   for (const Pair value : values) hidden = hidden + value[0] * value[1];
 }
 

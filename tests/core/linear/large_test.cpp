@@ -99,6 +99,20 @@ TEST(ElasticNet, SolvesALassoOnIndependentColumns) {
   }
 }
 
+TEST(Lasso, IsOptimalAtEveryKnotOfNearlySquareData) {
+  for (const double share : {0.0, 0.95}) {
+    Random random(4, Stream::kData);
+    Data data = random_data(random, 80, 78);
+    chain_columns(data, share);
+    const Solver solver(Problem(data.x, data.y));
+    EXPECT_GT(solver.knots().size(), 78U);
+    for (const Knot& knot : solver.knots()) {
+      const Penalty penalty{.kind = PenaltyKind::kL1, .lambda = knot.lambda};
+      ASSERT_LT(worst_miss(data, solver.problem(), penalty, solver.at(penalty)), 1e-11) << knot.lambda;
+    }
+  }
+}
+
 TEST(DefaultLambdas, OfALargeElasticNetEndWhereThoseOfARidgeDo) {
   for (const auto& [rows, columns] : {std::pair{90, 90}, {150, 70}, {70, 150}}) {
     for (const bool singular : {false, true}) {
