@@ -17,6 +17,8 @@ using simd::store;
 
 /// As many running sums as stay in the sixteen vector registers of x86-64.
 constexpr int kStripVectors = 8;
+/// The same registers, shared between two rows.
+constexpr int kDenseVectors = kStripVectors / 2;
 
 /// For each pattern of four flags, the lanes that are set, as four 16-bit numbers.
 constexpr auto kSetLanes = [] {
@@ -43,6 +45,39 @@ void transpose_square(const float* from, std::ptrdiff_t down, float* to, std::pt
   store(to + across, __builtin_shufflevector(ab_low, cd_low, 2, 3, 6, 7));
   store(to + (2 * across), __builtin_shufflevector(ab_high, cd_high, 0, 1, 4, 5));
   store(to + (3 * across), __builtin_shufflevector(ab_high, cd_high, 2, 3, 6, 7));
+}
+
+template <std::size_t kVectors>
+void store_sums(const std::array<Floats, kVectors>& sums, const SparseProduct::Terms& terms, int row, int column,
+                Grid& result) {
+  const float* const addend = terms.addend.first + (row * terms.addend.stride) + column;
+  float* const target = result.row(row) + column;
+  const Floats scale = terms.scale;
+  for (std::size_t v = 0; v < kVectors; ++v) {
+    store(target + (v * kLanes), load(addend + (v * kLanes)) + (scale * sums[v]));
+  }
+}
+
+/// Rows without zeros need the same rows of `right`, so two at a time share its loads. The sums are the same bits.
+[[gnu::noinline]] void multiply_dense_strip(const SparseProduct::Terms& terms, int column, Grid& result) {
+  const std::ptrdiff_t right_stride = terms.right.stride();
+  for (int row = 0; row < terms.extent.rows; row += 2) {
+    const bool pair = row + 1 < terms.extent.rows;
+    const float* const upper = terms.left.row(row);
+    const float* const lower = terms.left.row(pair ? row + 1 : row);
+    const float* strip = terms.right.row(0) + column;
+    std::array<Floats, kDenseVectors> upper_sums{};
+    std::array<Floats, kDenseVectors> lower_sums{};
+    for (int k = 0; k < terms.extent.columns; ++k, strip += right_stride) {
+      for (std::ptrdiff_t v = 0; v < kDenseVectors; ++v) {
+        const Floats values = load(strip + (v * kLanes));
+        upper_sums[v] += upper[k] * values;
+        lower_sums[v] += lower[k] * values;
+      }
+    }
+    store_sums(upper_sums, terms, row, column, result);
+    if (pair) store_sums(lower_sums, terms, row + 1, column, result);
+  }
 }
 
 }  // namespace
@@ -109,12 +144,7 @@ template <int kVectors>
       const float* const strip = right + (*next * right_stride);
       for (std::ptrdiff_t v = 0; v < kVectors; ++v) sums[v] += factor * load(strip + (v * kLanes));
     }
-    const float* const addend = terms.addend.first + (row * terms.addend.stride) + column;
-    float* const target = result.row(row) + column;
-    const Floats scale = terms.scale;
-    for (std::ptrdiff_t v = 0; v < kVectors; ++v) {
-      store(target + (v * kLanes), load(addend + (v * kLanes)) + (scale * sums[v]));
-    }
+    store_sums(sums, terms, row, column, result);
   }
 }
 
@@ -122,7 +152,13 @@ void SparseProduct::operator()(const Terms& terms, Grid& result) {
   find_nonzeros(terms.left, terms.extent);
   // One strip of `right` serves every row before the next is touched, so it stays in the cache.
   const int columns = padded(terms.columns);
-  for (int column = 0; column < columns;) {
+  const auto [rows, inner] = terms.extent;
+  const bool dense = rows > 1 && row_ends_[rows - 1] == rows * inner;
+  int column = 0;
+  for (; dense && column + (kDenseVectors * kLanes) <= columns; column += kDenseVectors * kLanes) {
+    multiply_dense_strip(terms, column, result);
+  }
+  while (column < columns) {
     const int left_over = (columns - column) / kLanes;
     const int vectors = left_over >= kStripVectors ? kStripVectors : std::min(left_over, 4);
     switch (vectors) {

@@ -16,7 +16,7 @@ constexpr int kStepsPerTurn = 4;
 constexpr Index kColumns = 200;
 
 /// Independent multiplications and additions, all in registers.
-[[gnu::noinline]] void multiply_and_add() {
+void multiply_and_add() {
   volatile double hidden = 1;
   const Pair operand = both(hidden);
   Pair values[2 * kChains];
@@ -49,8 +49,9 @@ void print_rates() {
   RowMatrix gram = zeros(kColumns, kColumns);
   Vector scratch = zeros(block.size());
   const auto add_block = [&] { add_gram(1, view(block), view(gram), scratch.data()).finish(); };
-  std::printf("{\"ceiling\": %g, \"kernel\": %g}\n",
-              best_rate(4.0 * kChains * kStepsPerTurn * kTurns, multiply_and_add),
+  // The pointer keeps the linker from inlining it: V8 swaps in optimised code only between calls.
+  void (*const volatile unhindered)() = multiply_and_add;
+  std::printf("{\"ceiling\": %g, \"kernel\": %g}\n", best_rate(4.0 * kChains * kStepsPerTurn * kTurns, unhindered),
               best_rate(view(block).cells() * (kColumns + 1), add_block));
 }
 

@@ -3,6 +3,7 @@
 set -euo pipefail
 # shellcheck source=scripts/toolchain.sh
 . scripts/toolchain.sh
+cmake --build --preset wasm --target linear_ceiling >/dev/null
 npm_packages tests/bench
 pytorch_tools
 node tests/bench/network/training.mjs "$REGLAB_TOOLCHAIN/pytorch/bin/python"

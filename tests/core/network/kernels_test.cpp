@@ -41,6 +41,32 @@ TEST(Kernels, TheProductAndTheTransposeAreRightAtEveryWidth) {
   }
 }
 
+TEST(Kernels, ALeftMatrixWithoutZerosGivesTheSameBitsAsSummingInOrder) {
+  Random random{2, Stream::kData};
+  const auto dense_grid = [&](Extent extent) {
+    Grid grid{extent.rows, extent.columns};
+    for (int i = 0; i < extent.rows; ++i) {
+      for (int j = 0; j < extent.columns; ++j) grid.row(i)[j] = static_cast<float>(random.normal());
+    }
+    return grid;
+  };
+  for (int columns = 12; columns <= 70; ++columns) {
+    const Extent extent{1 + static_cast<int>(random.below(9)), 1 + static_cast<int>(random.below(40))};
+    const Grid left = dense_grid(extent);
+    const Grid right = dense_grid({extent.columns, columns});
+    const Grid addend = dense_grid({extent.rows, columns});
+    Grid result = addend;
+    SparseProduct{extent}({left, extent, right, columns, 0.3F, {result.row(0), result.stride()}}, result);
+    for (int i = 0; i < extent.rows; ++i) {
+      for (int j = 0; j < columns; ++j) {
+        float sum = 0;
+        for (int k = 0; k < extent.columns; ++k) sum += left.row(i)[k] * right.row(k)[j];
+        ASSERT_EQ(result.row(i)[j], addend.row(i)[j] + (0.3F * sum));
+      }
+    }
+  }
+}
+
 TEST(Simd, ExpAndTanhAreRightToAFewUnitsInTheLastPlace) {
   for (int i = 0; i < 8000; ++i) {
     const auto x = static_cast<float>(40 * std::pow(0.995, i));
