@@ -21,7 +21,7 @@ void draw_tiles(Scene& scene, Rect area, const TileOptions& options, const std::
   constexpr double kGap = 6;
   constexpr double kCaptionPitch = 18;
   const double caption = options.captions ? 18 : 0;
-  const double wanted = scene.narrow() ? 48 : 68;
+  const double wanted = scene.narrow() ? 56 : 68;
   const auto down = static_cast<int>(std::max(1.0, std::round((area.height + kGap) / (wanted + caption + kGap))));
   const double pitch = std::floor((area.height + kGap) / down);
   const auto across = static_cast<int>(std::ceil((area.width + kGap) / (pitch - caption)));

@@ -143,11 +143,12 @@ void TwinFigure::draw_curves(Scene& scene, Rect area, const Curves& curves) cons
     const bool plain = twin == kPlain;
     const Role color = !plain ? method.role : curves.test ? Role::kTest : Role::kTrain;
     const char* const label = plain ? "plain" : method.word;
-    plot.curve(points, {color, plain ? 1.6 : 2.4, 0, label, 0.9});
-    // An end beyond the axis is drawn at its edge, so it must say where it really is.
+    // An end beyond the axis is drawn at its edge, so it must say where it really is. That names the curve too.
     const double end = points.back().y;
+    const bool beyond = end > curves.y.range.high && std::isfinite(end);
+    plot.curve(points, {color, plain ? 1.6 : 2.4, 0, beyond ? "" : label, 0.9, label});
     const std::string value = curves.y.percent ? percent(end) : fixed(end, 2);
-    std::string note = end > curves.y.range.high && std::isfinite(end) ? label + (": " + value) : "";
+    std::string note = beyond ? label + (": " + value) : "";
     if (step == 0) note = plain ? "" : "both start at " + value;
     plot.marker(points.back(), {color, plain ? Symbol::kRing : Symbol::kDot, plain ? 4.5 : 3.2}, note);
   }
