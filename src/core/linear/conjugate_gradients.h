@@ -4,7 +4,7 @@
 
 namespace reglab::linear {
 
-/// Solves M x = b for a symmetric, positive definite M, which only the caller knows (Hestenes and Stiefel, 1952).
+/// Solves M x = b for a symmetric, positive definite M, which only the caller knows.
 /// For each step, set `image` to M times `direction`.
 struct ConjugateGradients {
   explicit ConjugateGradients(const Vector& b);

@@ -30,28 +30,12 @@ constexpr Index kRowsPerStaleRun = 200;
 }  // namespace
 
 ElasticNet::ElasticNet(const System& system, double mix)
-    : system_(system),
-      mix_(mix),
-      columns_(system.columns() + 1, system.rows()),
-      heights_(system.columns() / kBand + 1),
-      hessian_(view(columns_).first(system.columns(), system.rows())) {}
+    : system_(system), mix_(mix), residual_(system), hessian_(residual_.columns()) {}
 
 Job<Done> ElasticNet::start() {
-  const Index columns = system_.columns();
-  const ConstBlock table = view(system_.table);
-  for (Index first = 0; first <= columns && table.rows > 0; first += kBand) {
-    const Index count = std::min(kBand, columns + 1 - first);
-    const Block band = view(columns_).from(first, 0).first(count, table.rows);
-    transpose(table.from(0, first), band);
-    for (Index j = 0; j < std::min(count, columns - first); ++j) {
-      heights_[first / kBand] = std::max(heights_[first / kBand], without_last_zeros(band[j], band.columns));
-    }
-    co_yield {.work = 10 * band.cells()};
-  }
-  reference_ = residual_ = zeros(table.rows);
-  std::copy_n(view(columns_)[columns], table.rows, residual_.data());
+  co_await residual_.start();
   safe_ridge_ = kSafeRidge * system_.trace();
-  for (Vector* values : {&weights_, &signs_, &misses_}) *values = zeros(columns);
+  for (Vector* values : {&weights_, &signs_, &misses_}) *values = zeros(system_.columns());
   previous_correlations_ = correlations_ = first_correlations_ = system_.first_correlations();
   // The residual is still about b where either part of the penalty keeps the weights near 0. A plain ridge has no signs
   // to find, and so nothing to descend from.
@@ -60,7 +44,7 @@ Job<Done> ElasticNet::start() {
 }
 
 Job<std::optional<Vector>> ElasticNet::descend_to(double lambda) {
-  if (residual_.size() == 0) co_await start();
+  if (weights_.size() == 0) co_await start();
   while (failures_ < kMaxFailures) {
     const double next = std::max(lambda, kLargestFall * lambda_);
     bool solved = co_await guess(next, next > lambda);
@@ -124,7 +108,7 @@ Job<bool> ElasticNet::guess(double lambda, bool passing) {
 }
 
 double ElasticNet::objective() const {
-  double sum = dot(residual_.data(), residual_.data(), system_.rows());
+  double sum = residual_.squares();
   for (const Index j : active_) {
     const double size = std::abs(weights_[j]);
     sum += size * (2 * strength_.threshold + strength_.ridge * size);
@@ -276,57 +260,6 @@ Index ElasticNet::count_wrong() {
     if (excess > 0 && weights_[j] == 0 && excess > system_.rounding(j)) ++wrong;
   }
   return wrong;
-}
-
-ConstBlock ElasticNet::column_band(Index first) const {
-  const Index count = std::min(kBand, system_.columns() - first);
-  return view(columns_).from(first, 0).first(count, heights_[first / kBand]);
-}
-
-// A column's correlation with the residual r = a * reference + d is within its length times |d| of a times the one with
-// the reference. Where that keeps it below the threshold, it need not be known better. False if too few columns are
-// spared.
-bool ElasticNet::correlate_near() {
-  const Index rows = system_.rows();
-  const double share = dot(residual_.data(), reference_.data(), rows) / dot(reference_.data(), reference_.data(), rows);
-  if (!(std::abs(share) < 2)) return false;
-  Vector rest = residual_;
-  add_scaled(-share, reference_.data(), rest.data(), rows);
-  const double distance = length(rest.data(), rows) + rows * kEpsilon * system_.deviation;
-  const double threshold = strength_.threshold;
-  const double* const before = reference_correlations_.data();
-  const double* const lengths = system_.lengths.data();
-  double* const correlations = correlations_.data();
-  std::vector<Index> near = active_;
-  const Index columns = system_.columns();
-  for (Index j = 0; j < columns; ++j) {
-    correlations[j] = share * before[j];
-    if (std::abs(correlations[j]) + distance * lengths[j] <= threshold || weights_[j] != 0) continue;
-    near.push_back(j);
-    if (5 * (std::ssize(near) - std::ssize(active_)) > columns) return false;
-  }
-  for (const Index j : near) correlations[j] = dot(view(columns_)[j], residual_.data(), heights_[j / kBand]);
-  return true;
-}
-
-// Finds the residual of the weights, and its correlations.
-void ElasticNet::measure() {
-  const Index count = system_.columns();
-  const ConstBlock columns = view(columns_);
-  double* const residual = residual_.data();
-  std::copy_n(columns[count], system_.rows(), residual);
-  if (3 * std::ssize(active_) < 2 * count) {
-    for (const Index j : active_) add_scaled(-weights_[j], columns[j], residual, heights_[j / kBand]);
-    if (2 * std::ssize(active_) < count && count > 2 * kFewColumns && correlate_near()) return;
-  } else {
-    for (Index j = 0; j < count; j += kBand) add_rows(-1, &weights_[j], 1, column_band(j), residual);
-  }
-  double* const correlations = correlations_.data();
-  std::fill_n(correlations, count, 0);
-  for (Index j = 0; j < count; j += kBand) subtract_product(column_band(j), residual, correlations + j);
-  scale(-1, correlations, count);
-  reference_ = residual_;
-  reference_correlations_ = correlations_;
 }
 
 }  // namespace reglab::linear

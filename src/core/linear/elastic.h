@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "core/linear/hessian.h"
-#include "core/linear/system.h"
+#include "core/linear/residual.h"
 
 namespace reglab::linear {
 
@@ -14,8 +14,8 @@ constexpr Index kFewColumns = 64;
 /// The elastic net at a fixed mix and falling lambdas, each solved from the ones before.
 ///
 /// A step assumes a sign, or zero, for each weight and solves exactly, so the search ends as soon as the signs are
-/// right. Bold steps drop every weight of the wrong sign at once, and then add every column that passes the threshold
-/// (Kunisch and Rendl, 2003); usually a few are enough. Careful steps finish the work: they are refined against the
+/// right. Bold steps drop every weight of the wrong sign at once, and then add columns that pass the threshold;
+/// usually a few are enough. Careful steps finish the work: they are refined against the
 /// residual, stop at each weight that reaches zero and so always lower the objective (Lawson and Hanson, 1974).
 class ElasticNet {
  public:
@@ -41,23 +41,16 @@ class ElasticNet {
   bool correct(const Vector& changes);
   [[nodiscard]] Index count_wrong();
 
-  [[nodiscard]] ConstBlock column_band(Index first) const;
-  bool correlate_near();
-  void measure();
+  void measure() { residual_.measure(weights_, active_, strength_.threshold, correlations_); }
 
   const System& system_;
   double mix_;
-  /// The transpose of the system's table.
-  RowMatrix columns_;
-  /// For each band of columns, the row from which they are all zero. That halves the work on a triangle.
-  std::vector<Index> heights_;
+  Residual residual_;
   Hessian hessian_;
 
   double lambda_ = 0;
   Strength strength_;
-  Vector weights_, residual_, correlations_, first_correlations_;
-  /// The last residual whose correlations were all worked out.
-  Vector reference_, reference_correlations_;
+  Vector weights_, correlations_, first_correlations_;
   double safe_ridge_ = 0;
   /// What `count_wrong` last gave.
   Index wrong_ = 0;

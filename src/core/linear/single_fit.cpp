@@ -66,7 +66,12 @@ SingleFit fit_every_column(Samples samples, ProblemOptions options, Penalty pena
 
   std::optional<Problem> problem;
   const auto prepare = [&](bool rows) { problem = start_problem(samples, options, rows).finish(); };
-  const auto factorable = [&] { return many && (mix == 1 || ridge > kSmallestRidge * problem->system().trace()); };
+  const auto factorable = [&] {
+    const System& system = problem->system();
+    // The search cannot certify a lasso whose threshold is too near the rounding of its correlations.
+    return many &&
+           (mix < 1 ? ridge > kSmallestRidge * system.trace() : penalty.lambda > kSmallestRidge * system.deviation);
+  };
   prepare(keep_rows);
   SingleFit fit;
   std::optional<Vector> weights;
