@@ -81,6 +81,7 @@ build_tools() {
     eigen=5.0.1 nlohmann_json=3.12.0 fast_float=8.1.0
   # The Emscripten package pins a Binaryen too old for its own optimised links.
   conda_prefix binaryen binaryen=121
+  conda_prefix libdeflate libdeflate=1.26
   debian_sources
   . scripts/env.sh
   npm_packages .

@@ -1,11 +1,12 @@
+import { execFileSync } from "node:child_process";
 import { readFile } from "node:fs/promises";
 import { resolve } from "node:path";
-import { gzipSync } from "node:zlib";
 import { build, transform, type Plugin } from "esbuild";
 
 /** The other half of `unpack` in web/api/module.ts. Base64 of gzip survives a host's own gzip at almost no cost. */
 export function pack(bytes: Uint8Array): string {
-  return gzipSync(bytes, { level: 9 }).toString("base64");
+  // 4% smaller than zlib's best.
+  return execFileSync("libdeflate-gzip", ["-12"], { input: bytes, maxBuffer: Infinity }).toString("base64");
 }
 
 export async function minifyCss(css: string): Promise<string> {
