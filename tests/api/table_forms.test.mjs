@@ -104,6 +104,13 @@ test("Windows-1252 keeps its accents and euro signs", () => {
   assert.match(notes[0], /windows-1252/);
 });
 
+test("short names in Windows-1252 are not taken for another code page", () => {
+  for (const name of ["Città", "Nº", "µg/m³", "°C", "año", "Høyde", "£", "Età", "preço"]) {
+    const file = Buffer.from(`${name},${name.repeat(2)},y\n${body}`, "latin1");
+    assert.deepEqual(lab.readTable(file).features, [name, name.repeat(2)]);
+  }
+});
+
 test("UTF-8 is known from one character, among English words or late in the file", () => {
   assert.equal(lab.readTable(Buffer.from(`size in m²,the cost of the thing,y\n${body}`)).features[0], "size in m²");
   const late = `town,y\n${"Bath,1\n".repeat(30000)}Zürich,2\n`;

@@ -1,5 +1,5 @@
 // Bytes to rows of cells. chardet works out the encoding and Papa Parse splits the text; src/core/table does the rest.
-import { detect } from "chardet";
+import { analyse } from "chardet";
 import Papa from "papaparse";
 
 /** As in src/core/table/row.h. */
@@ -40,7 +40,9 @@ export function guessEncoding(bytes: Uint8Array, position: number): string {
   while (end < start + 2 * SAMPLE_BYTES && (bytes[end] ?? 0) > 127) end++;
   const sample = [...bytes.subarray(start, position < 0 ? 32 : end)];
   // It trusts UTF-8 from the fourth character beyond ASCII, and a table may have only one, as in "m²".
-  return String(detect(Uint8Array.from([sample, sample, sample, sample].flat())));
+  const matches = analyse(Uint8Array.from([sample, sample, sample, sample].flat()));
+  // A confidence of 10 means only "not impossible", and it takes Italian and Spanish names for Baltic ones.
+  return matches.find(({ name, confidence }) => confidence > 10 && name !== "windows-1257")?.name ?? "windows-1252";
 }
 
 export function openDecoder(encoding: string): TextDecoder {
