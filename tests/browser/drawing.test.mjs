@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { resolve } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { click, colorsIn, figureIn, frames, launch, openFor, readoutsOf, stateOf } from "./support.mjs";
+import { click, colorsIn, figureIn, frames, launch, openFor, readoutsOf, stateOf, watchMemories } from "./support.mjs";
 
 const site = await launch();
 after(site.close);
@@ -12,7 +12,7 @@ const SCRIPT = '<script src="reglab.js"></script>';
 const FIGURE = '<reglab-figure name="l1-vs-l2"></reglab-figure>';
 const pixelsOf = (figure) => figure.evaluate((element) => element.shadowRoot.querySelector("canvas").toDataURL());
 
-/** Keeps every WebGL context and wasm instance that the page makes, and can make the module trap. */
+/** Keeps every WebGL context that the page makes, and can make the module trap. */
 function spy() {
   window.contexts = new Set();
   const { getContext } = HTMLCanvasElement.prototype;
@@ -22,12 +22,10 @@ function spy() {
     return context;
   };
   window.liveContexts = () => [...window.contexts].filter((context) => !context.isContextLost());
-  window.memories = [];
   const { instantiate } = WebAssembly;
   WebAssembly.instantiate = async (...given) => {
     const exports = { ...(await instantiate(...given)).exports };
     for (const [name, value] of Object.entries(exports)) {
-      if (value instanceof WebAssembly.Memory) window.memories.push(value);
       if (typeof value !== "function") continue;
       exports[name] = (...values) => {
         // A call stages its request with one argument, and then enters the module with none.
@@ -78,7 +76,7 @@ test("a change of zoom redraws at the new ratio", async (t) => {
 
 test("thirty figures are all drawn and independent, on one context, with the script included twice", async (t) => {
   const html = SCRIPT + `<div style="width:360px">${FIGURE.repeat(30)}</div>` + SCRIPT;
-  const page = await openFor(t, site, "host.html", { html, init: spy });
+  const page = await openFor(t, site, "host.html", { html, init: [spy, watchMemories] });
   const lambdas = await page.evaluate(async () => {
     const figures = [...document.querySelectorAll("reglab-figure")];
     for (const [index, figure] of figures.entries()) await figure.set({ lambda: index / 100 }).then(() => figure.ready);
@@ -95,7 +93,7 @@ test("thirty figures are all drawn and independent, on one context, with the scr
 });
 
 test("after a lost context it redraws, with its state", async (t) => {
-  const page = await openFor(t, site, "host.html", { html: FIGURE + SCRIPT, init: spy });
+  const page = await openFor(t, site, "host.html", { html: FIGURE + SCRIPT, init: [spy, watchMemories] });
   const figure = await figureIn(page);
   const show = (lambda) =>
     figure.evaluate((element, lambda) => element.set({ lambda }).then(() => element.ready), lambda);
@@ -110,7 +108,7 @@ test("after a lost context it redraws, with its state", async (t) => {
 
 test("after a trap the figures come back with their state", async (t) => {
   const html = `${FIGURE}<reglab-figure name="dropout" state="step=4"></reglab-figure>${SCRIPT}`;
-  const page = await openFor(t, site, "host.html", { html, init: spy });
+  const page = await openFor(t, site, "host.html", { html, init: [spy, watchMemories] });
   const [dropout, figure] = [await figureIn(page, "dropout"), await figureIn(page, "l1-vs-l2")];
   await figure.evaluate((element) =>
     element.set({
@@ -137,7 +135,10 @@ test("after a trap the figures come back with their state", async (t) => {
 });
 
 test("creating and removing a figure 500 times leaks neither memory nor contexts", async (t) => {
-  const page = await openFor(t, site, "host.html", { html: `<div style="width:320px"></div>${SCRIPT}`, init: spy });
+  const page = await openFor(t, site, "host.html", {
+    html: `<div style="width:320px"></div>${SCRIPT}`,
+    init: [spy, watchMemories],
+  });
   const cycle = (count) =>
     page.evaluate(async (count) => {
       window.removed ??= [];
@@ -162,7 +163,7 @@ test("creating and removing a figure 500 times leaks neither memory nor contexts
 test("a frame gives its context up while it is off screen", async (t) => {
   const html =
     '<iframe src="embed.html#figure=l1-vs-l2" width="900" height="700"></iframe><div style="height:4000px"></div>';
-  const page = await openFor(t, site, "host.html", { html, init: spy });
+  const page = await openFor(t, site, "host.html", { html, init: [spy, watchMemories] });
   const frame = page.frames()[1];
   const figure = await figureIn(frame);
   assert.equal(await frame.evaluate("liveContexts().length"), 1);

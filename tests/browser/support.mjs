@@ -20,7 +20,7 @@ export async function launch() {
     page.problems = [];
     page.on("pageerror", (error) => page.problems.push(error.message));
     page.on("console", (message) => message.type() === "error" && page.problems.push(message.text()));
-    if (init) await page.addInitScript(init);
+    for (const script of [init ?? []].flat()) await page.addInitScript(script);
     const url = new URL(address, `${origin}/`);
     if (html !== undefined) {
       const body = `<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width"><title>Host</title><link rel="icon" href="icon.svg">${html}`;
@@ -48,6 +48,17 @@ export async function openFor(test, site, address, options) {
     assert.deepEqual(page.problems, []);
   });
   return page;
+}
+
+/** For `init`: gathers the memory of each wasm instance that the page makes in `memories`. */
+export function watchMemories() {
+  window.memories = [];
+  const { instantiate } = WebAssembly;
+  WebAssembly.instantiate = async (...given) => {
+    const instance = await instantiate(...given);
+    window.memories.push(Object.values(instance.exports).find((value) => value instanceof WebAssembly.Memory));
+    return instance;
+  };
 }
 
 /** The figure in a page or frame, scrolled into view and drawn. */

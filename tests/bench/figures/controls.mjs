@@ -13,7 +13,7 @@ const reset = (page) => page.evaluate(() => Object.values(window.timings).forEac
 
 /** Each sample is an input's handler plus the frame that showed it. */
 async function take(page) {
-  const { frames, inputs, slices, rasters } = await page.evaluate(() => ({ ...window.timings, memories: [] }));
+  const { frames, inputs, slices, rasters } = await page.evaluate(() => window.timings);
   await reset(page);
   return {
     work: quantile(frames, 0.5) + quantile(inputs, 0.5),

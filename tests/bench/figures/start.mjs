@@ -1,7 +1,7 @@
 // Sizes, the time to the first live figure, layout shift and memory.
 import { readFile } from "node:fs/promises";
 import { gzipSync } from "node:zlib";
-import { launch } from "../../browser/support.mjs";
+import { launch, watchMemories } from "../../browser/support.mjs";
 import { printTable, quantile, stopwatch } from "./stopwatch.mjs";
 
 const sizes = [["File", "KB gzipped"]];
@@ -48,13 +48,13 @@ for (const address of ["index.html", "embed.html#figure=l1-vs-l2"]) {
 }
 printTable("From the script's arrival to the first live figure, in seven fresh browser contexts", starts);
 
-const page = await site.open("index.html", { init: stopwatch });
+const page = await site.open("index.html", { init: watchMemories });
 const megabytes = await page.evaluate(async () => {
   for (const figure of document.querySelectorAll("reglab-figure")) {
     await figure.ready;
     if (figure.readouts.finalStep) await figure.set({ step: figure.readouts.finalStep });
   }
-  return window.timings.memories.reduce((sum, memory) => sum + memory.buffer.byteLength, 0) / 1e6;
+  return window.memories.reduce((sum, memory) => sum + memory.buffer.byteLength, 0) / 1e6;
 });
 console.log(`\nWasm memory with every figure started and every run finished: ${megabytes.toFixed(0)} MB`);
 await site.close();

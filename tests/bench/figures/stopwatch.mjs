@@ -3,7 +3,7 @@
  * for the copy of the WebGL canvas, which is where a software renderer does its rasterising.
  */
 export function stopwatch() {
-  window.timings = { frames: [], inputs: [], slices: [], rasters: [], longTasks: [], shift: 0, memories: [] };
+  window.timings = { frames: [], inputs: [], slices: [], rasters: [], longTasks: [], shift: 0 };
   let raster = 0;
   const timed = (list, callback) =>
     function (...given) {
@@ -36,12 +36,6 @@ export function stopwatch() {
       set.call(this, timed("slices", listener));
     },
   });
-  const { instantiate } = WebAssembly;
-  WebAssembly.instantiate = async (...given) => {
-    const instance = await instantiate(...given);
-    window.timings.memories.push(Object.values(instance.exports).find((value) => value instanceof WebAssembly.Memory));
-    return instance;
-  };
   const observe = (type, note) =>
     new PerformanceObserver((list) => list.getEntries().forEach(note)).observe({ type, buffered: true });
   observe("longtask", ({ duration }) => window.timings.longTasks.push(duration));

@@ -2,7 +2,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { figureIn, launch, placeIn } from "../../browser/support.mjs";
+import { figureIn, launch, placeIn, watchMemories } from "../../browser/support.mjs";
 import { dropFiles, noisyTable } from "../../support/tables.mjs";
 
 const SIZES = [
@@ -12,23 +12,6 @@ const SIZES = [
 ];
 const RUNS = 3;
 
-function watchMemory() {
-  const { Instance } = WebAssembly;
-  const keep = (instance) => {
-    globalThis.memory = Object.values(instance.exports).find((value) => value instanceof WebAssembly.Memory);
-    return instance;
-  };
-  const { instantiate } = WebAssembly;
-  WebAssembly.instantiate = async (...given) => {
-    const result = await instantiate(...given);
-    keep(result instanceof Instance ? result : result.instance);
-    return result;
-  };
-  WebAssembly.Instance = function (...given) {
-    return keep(new Instance(...given));
-  };
-}
-
 /** In the page: times the next drop until the new curve is on the canvas. */
 function timeDrop(element) {
   const once = (name) => new Promise((resolve) => addEventListener(name, resolve, { once: true, capture: true }));
@@ -36,16 +19,9 @@ function timeDrop(element) {
     const changed = once("change");
     await once("drop");
     const start = performance.now();
-    // A timer that is due at once waits for whichever task is running, so its gaps bound the tasks' lengths.
-    let [last, longest] = [start, 0];
-    const timer = setInterval(() => {
-      longest = Math.max(longest, performance.now() - last);
-      last = performance.now();
-    });
     await changed;
     await element.ready;
-    clearInterval(timer);
-    return { time: performance.now() - start, longest: Math.max(longest, performance.now() - last) };
+    return { time: performance.now() - start };
   })();
 }
 
@@ -64,7 +40,7 @@ async function timeRest(element) {
 
 async function measure(site, file) {
   const html = '<script src="reglab.js"></script><reglab-figure name="own-data"></reglab-figure>';
-  const page = await site.open("host.html", { html, init: watchMemory });
+  const page = await site.open("host.html", { html, init: watchMemories });
   const figure = await figureIn(page);
   const session = await page.context().newCDPSession(page);
   let script = 0;
@@ -87,7 +63,7 @@ async function measure(site, file) {
   const processor = (await worked()) - before;
   clearInterval(sampler);
   await sample();
-  const megabytes = (script + (await page.evaluate(() => globalThis.memory.buffer.byteLength))) / 1e6;
+  const megabytes = (script + (await page.evaluate(() => globalThis.memories[0].buffer.byteLength))) / 1e6;
   const rest = await figure.evaluate(timeRest);
   await page.context().close();
   return { ...timing, processor, megabytes, ...rest };
@@ -96,10 +72,8 @@ async function measure(site, file) {
 const site = await launch();
 const folder = mkdtempSync(join(tmpdir(), "reglab-"));
 console.log(`The least of ${RUNS} runs.\n`);
-console.log(
-  "| Table | Drop to curve, ms | Processor, ms | Longest task, ms | Memory, MB | Change of λ, ms | CSV export, ms |",
-);
-console.log("|---|--:|--:|--:|--:|--:|--:|");
+console.log("| Table | Drop to curve, ms | Processor, ms | Memory, MB | Change of λ, ms | `toCSV()`, ms |");
+console.log("|---|--:|--:|--:|--:|--:|");
 for (const [rows, columns] of SIZES) {
   const file = join(folder, "table.csv");
   writeFileSync(file, noisyTable(rows, columns - 1));
@@ -107,7 +81,7 @@ for (const [rows, columns] of SIZES) {
   for (let run = 0; run < RUNS; run++) runs.push(await measure(site, file));
   const least = (key) => Math.min(...runs.map((run) => run[key])).toFixed(key === "lambda" ? 1 : 0);
   console.log(
-    `| ${rows} × ${columns} | ${["time", "processor", "longest", "megabytes", "lambda", "csv"].map(least).join(" | ")} |`,
+    `| ${rows} × ${columns} | ${["time", "processor", "megabytes", "lambda", "csv"].map(least).join(" | ")} |`,
   );
 }
 rmSync(folder, { recursive: true });

@@ -6,6 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { click, drag, figureIn, frames, launch, placeIn } from "../../browser/support.mjs";
 import { dropFiles, noisyTable } from "../../support/tables.mjs";
+import { longestTask } from "../figures/stopwatch.mjs";
 
 // The first just fits a QR code. In a "mixed" table, half of the features are categories and some cells are empty.
 const SIZES = [
@@ -48,7 +49,25 @@ const STEPS = {
     const slider = figure.locator("[type=range][aria-label*=λ]");
     await drag(figure.page(), await placeIn(slider, 0.9), await placeIn(slider, 0.1));
   },
-  "Copy link": (figure) => figure.locator("button", { hasText: "Copy link" }).click(),
+};
+
+const press = (figure, label) => figure.locator("button", { hasText: new RegExp(`^${label}$`) }).click();
+async function save(figure, label, path) {
+  const [download] = await Promise.all([figure.page().waitForEvent("download"), press(figure, label)]);
+  await download.saveAs(path);
+}
+/** These change no readout. */
+const SHARING = {
+  "Copy link": (figure) => press(figure, "Copy link"),
+  "Save preset": (figure, file) => save(figure, "Save preset", `${file}.json`),
+  async "Open preset"(figure, file) {
+    await figure.evaluate((element) => {
+      element.opened = new Promise((done) => element.addEventListener("change", () => done()));
+    });
+    await figure.locator(".share [type=file]").setInputFiles(`${file}.json`);
+    await figure.evaluate((element) => element.opened);
+  },
+  CSV: (figure, file) => press(figure, "Export").then(() => save(figure, "CSV", `${file}.saved`)),
 };
 
 function mixed(text) {
@@ -63,18 +82,6 @@ function mixed(text) {
   return rows.map((cells, row) => cells.map(vary(cells, row)).join()).join("\n");
 }
 
-async function longestTask(site, page, action) {
-  await site.browser.startTracing(page, { categories: ["disabled-by-default-devtools.timeline", "blink.user_timing"] });
-  await page.evaluate(() => void performance.mark("step"));
-  await action();
-  const { traceEvents } = JSON.parse(await site.browser.stopTracing());
-  const { pid, tid, ts } = traceEvents.find(({ name }) => name === "step");
-  const tasks = traceEvents.filter(
-    (event) => event.name === "RunTask" && event.pid === pid && event.tid === tid && event.ts > ts,
-  );
-  return tasks.reduce((longest, { tdur = 0 }) => Math.max(longest, tdur / 1000), 0);
-}
-
 async function measure(site, file) {
   const html = '<script src="reglab.js"></script><reglab-figure name="own-data"></reglab-figure>';
   const options = { html, permissions: ["clipboard-write"], viewport: { width: 1100, height: 1600 } };
@@ -82,18 +89,17 @@ async function measure(site, file) {
   page.setDefaultTimeout(0);
   const figure = await figureIn(page);
   const longest = [];
-  for (const [name, step] of Object.entries(STEPS)) {
+  for (const [name, step] of Object.entries({ ...STEPS, ...SHARING })) {
     const readouts = () => figure.evaluate((element) => JSON.stringify(element.readouts));
     const before = await readouts();
-    longest.push(
-      await longestTask(site, page, async () => {
-        await step(figure, file);
-        await frames(page);
-        await figure.evaluate((element) => element.ready);
-        await page.waitForTimeout(QUIET_MILLISECONDS);
-      }),
-    );
-    if (name !== "Copy link" && before === (await readouts())) throw new Error(`${name} changed nothing`);
+    const { processor } = await longestTask(page, async () => {
+      await step(figure, file);
+      await frames(page);
+      await figure.evaluate((element) => element.ready);
+      await page.waitForTimeout(QUIET_MILLISECONDS);
+    });
+    longest.push(processor);
+    if (!(name in SHARING) && before === (await readouts())) throw new Error(`${name} changed nothing`);
   }
   await page.context().close();
   return longest;
@@ -102,7 +108,8 @@ async function measure(site, file) {
 const site = await launch();
 const folder = mkdtempSync(join(tmpdir(), "reglab-"));
 console.log("The longest task, in ms of processor time.\n");
-console.log(`| Table | ${Object.keys(STEPS).join(" | ")} |\n|---|${"--:|".repeat(Object.keys(STEPS).length)}`);
+const heads = Object.keys({ ...STEPS, ...SHARING });
+console.log(`| Table | ${heads.join(" | ")} |\n|---|${"--:|".repeat(heads.length)}`);
 for (const size of process.argv.length > 2 ? process.argv.slice(2) : SIZES) {
   const [rows, columns] = size.match(/\d+/g).map(Number);
   const text = noisyTable(rows, columns - 1);
