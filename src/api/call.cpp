@@ -8,6 +8,7 @@
 
 #include "core/error.h"
 #include "core/text.h"
+#include "figure/preset.h"
 
 namespace reglab {
 namespace {
@@ -17,10 +18,8 @@ std::map<std::string, Json (*)(Call&)>& handlers() {
   return all;
 }
 
-std::string written(const Json& value) { return value.dump(-1, ' ', false, Json::error_handler_t::replace); }
-
 [[noreturn]] void refuse(const char* key, const std::string& expected, const Json& value) {
-  std::string found = value.contains("$buffer") ? "a list" : written(value).substr(0, 40);
+  std::string found = value.contains("$buffer") ? "a list" : json_text(value).substr(0, 40);
   if (value.contains("$number")) found = value["$number"].get<std::string>();
   throw Error(std::string(key) + " must be " + expected + ", not " + found);
 }
@@ -131,7 +130,7 @@ std::string dispatch(std::string_view request, std::vector<Buffer>& buffers) {
   } catch (const std::exception& error) {
     reply["error"] = error.what();
   }
-  return written(reply);
+  return json_text(reply);
 }
 
 }  // namespace reglab

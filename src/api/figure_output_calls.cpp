@@ -104,7 +104,7 @@ const Registration kFit("figure.fit", [](Call& call) -> Json {
 
 const Registration kPreset("figure.preset", [](Call& call) -> Json {
   const Session& session = figure_argument(call).session;
-  return write_preset(session.definition(), session.state());
+  return whole_text(write_preset(session.definition(), session.state()));
 });
 
 }  // namespace

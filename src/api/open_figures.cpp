@@ -54,16 +54,11 @@ const Registration kSet("figure.set", [](Call& call) {
 
 const Registration kLoad("figure.load", [](Call& call) {
   OpenFigure& figure = figure_argument(call);
-  Session& session = figure.session;
-  const State before = session.state();
+  const Definition& definition = figure.session.definition();
   Notices notices;
-  session.load(call.has("preset") ? read_preset(session.definition(), call.text("preset"), notices)
-                                  : read_settings(session.definition(), call.text("settings"), notices),
-               notices);
-  if (before.has_attachment()) figure.put_aside = before;
-  Json status = status_of(figure, notices);
-  status["putAside"] = figure.put_aside && !session.state().has_attachment();
-  return status;
+  const Changes changes = call.has("preset") ? read_preset(definition, call.text("preset"), notices).finish()
+                                             : read_settings(definition, call.text("settings"), notices);
+  return load(figure, changes, notices);
 });
 
 const Registration kRestore("figure.restore", [](Call& call) {
@@ -141,6 +136,15 @@ Theme theme_argument(const Call& call) {
   const Json& theme = call.json("theme");
   if (theme.is_array()) return Theme::forced(theme.at(0).get<std::uint32_t>(), theme.at(1).get<std::uint32_t>());
   return call.choice("theme", {"light", "dark"}) == 0 ? Theme::light() : Theme::dark();
+}
+
+Json load(OpenFigure& figure, const Changes& changes, Notices& notices) {
+  const State before = figure.session.state();
+  figure.session.load(changes, notices);
+  if (before.has_attachment()) figure.put_aside = before;
+  Json status = status_of(figure, notices);
+  status["putAside"] = figure.put_aside && !figure.session.state().has_attachment();
+  return status;
 }
 
 Json status_of(const OpenFigure& figure, const Notices& notices) {

@@ -20,6 +20,9 @@ ViewOptions view_argument(const Call& call, Notices* notices = nullptr);
 /// The call's `theme`: "light", "dark", or [paper, ink] for forced colours.
 Theme theme_argument(const Call& call);
 
+/// Replaces its whole state, and returns its status.
+Json load(OpenFigure& figure, const Changes& changes, Notices& notices);
+
 /// What every call that can change a figure returns. See Status in web/figure/types.ts.
 Json status_of(const OpenFigure& figure, const Notices& notices = {});
 /// Where the native twins go, and what they say. See Layout in web/figure/types.ts.

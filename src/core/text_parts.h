@@ -1,17 +1,18 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 
 namespace reglab {
 
 /// A long text, written on demand so that a page stays alive. Each call takes a few milliseconds and gives the next
-/// part, or "" at the end. It owns what it reads, so later changes do not show in it.
-using TextParts = std::function<std::string()>;
+/// part, which may be empty, or nothing at the end. It owns what it reads, so later changes do not show in it.
+using TextParts = std::function<std::optional<std::string>()>;
 
 inline std::string whole_text(const TextParts& parts) {
   std::string text;
-  for (std::string part = parts(); !part.empty(); part = parts()) text += part;
+  while (const auto part = parts()) text += *part;
   return text;
 }
 

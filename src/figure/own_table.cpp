@@ -15,7 +15,7 @@ namespace {
 class AttachedTable : public Attachment {
  public:
   explicit AttachedTable(SharedTable given) : table(std::move(given)) {}
-  [[nodiscard]] std::string text() const override { return table_to_text(*table); }
+  [[nodiscard]] TextParts text() const override { return table_to_text(table); }
   [[nodiscard]] std::size_t least_length() const override {
     return table->rows * std::ranges::count_if(table->columns, &TableColumn::has_values);
   }
@@ -35,6 +35,8 @@ SharedTable diabetes_table() {
   return make_table(values, names);
 }
 
+Job<Value> read_attached(std::string_view text) { co_return attached(co_await table_from_text(text)); }
+
 Parameter text_parameter(const char* key, const char* label) {
   return {.key = key, .label = label, .kind = Kind::kText, .place = Place::kNowhere};
 }
@@ -49,7 +51,7 @@ std::vector<Parameter> table_parameters(const std::vector<std::string>& resets) 
                              text_parameter("table", "Your table, in place of the diabetes study")};
   Parameter& table = all.back();
   table.kind = Kind::kAttachment;
-  table.read = [](std::string_view text) { return attached(table_from_text(text)).attachment; };
+  table.read = read_attached;
   table.resets = all.front().resets = resets;
   for (const char* key : {"target", "columns", "missing"}) table.resets.emplace_back(key);
   return all;

@@ -67,7 +67,7 @@ Value parse_unchecked(const Parameter& parameter, std::string_view text) {
     case Kind::kRows:
       return parse_rows(parameter, text);
     case Kind::kAttachment:
-      return text.empty() ? Value{} : parameter.read(text);
+      return text.empty() ? Value{} : parameter.read(text).finish();
   }
   return {};
 }
@@ -110,7 +110,7 @@ void Parameter::check(const Value& value) const {
 std::string Parameter::write(const Value& value) const {
   if (kind == Kind::kFlag) return value.number != 0 ? "true" : "false";
   if (kind == Kind::kNumber || kind == Kind::kInteger) return exact_text(value.number);
-  if (value.attachment) return value.attachment->text();
+  if (value.attachment) return whole_text(value.attachment->text());
   std::string text = value.text;
   for (std::size_t index = 0; index < value.numbers.size(); ++index) {
     if (index > 0) text += index % columns.size() == 0 ? ';' : ',';

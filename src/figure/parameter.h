@@ -7,6 +7,8 @@
 #include <utility>
 #include <vector>
 
+#include "core/job.h"
+#include "core/text_parts.h"
 #include "draw/axis.h"
 #include "draw/theme.h"
 
@@ -16,7 +18,7 @@ namespace reglab {
 class Attachment {
  public:
   virtual ~Attachment() = default;
-  [[nodiscard]] virtual std::string text() const = 0;
+  [[nodiscard]] virtual TextParts text() const = 0;
   /// No more than the length of `text`, found without writing it.
   [[nodiscard]] virtual std::size_t least_length() const = 0;
 };
@@ -85,7 +87,7 @@ struct Parameter {
   int most_rows = 0;
 
   /// Reads an attachment's text, or throws Error.
-  std::shared_ptr<const Attachment> (*read)(std::string_view text) = nullptr;
+  Job<Value> (*read)(std::string_view text) = nullptr;
 
   /// Keys that return to their initial values when this one changes, unless they are set with it.
   std::vector<std::string> resets;

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "core/error.h"
 #include "core/text.h"
@@ -11,9 +12,7 @@ namespace {
 
 using Json = nlohmann::json;
 
-std::string written(const Json& value, int indent = -1) {
-  return value.dump(indent, ' ', false, Json::error_handler_t::replace);
-}
+constexpr const char* kLifted = "*";
 
 Json value_to_json(const Parameter& parameter, const Value& value) {
   if (parameter.kind == Kind::kNumber) return value.number;
@@ -38,7 +37,7 @@ Value value_from_json(const Parameter& parameter, const Json& json) {
     value = json.get<bool>() ? 1 : 0;
   } else if (json.is_array() && parameter.kind == Kind::kRows) {
     for (const Json& row : json) {
-      if (!row.is_array() || row.size() != parameter.columns.size()) parameter.refuse(in_quotes(written(row)));
+      if (!row.is_array() || row.size() != parameter.columns.size()) parameter.refuse(in_quotes(json_text(row)));
       for (const Json& cell : row) {
         const double typed = cell.is_string() ? parse_number(cell.get_ref<const std::string&>()).value_or(NAN) : NAN;
         value.numbers.push_back(cell.is_number() ? cell.get<double>() : typed);
@@ -46,7 +45,7 @@ Value value_from_json(const Parameter& parameter, const Json& json) {
     }
   } else {
     // JSON cannot hold NaN or infinity, so the bridge sends them as {"$number": "NaN"}.
-    parameter.refuse(written(json.contains("$number") ? json["$number"] : json).substr(0, 40));
+    parameter.refuse(json_text(json.contains("$number") ? json["$number"] : json).substr(0, 40));
   }
   parameter.check(value);
   return value;
@@ -84,7 +83,24 @@ bool is_shallow(std::string_view text) {
   return depth <= 16;
 }
 
+/// The parameter that can hold a reader's data, if there is one.
+const Parameter* attachment_of(const Definition& definition) {
+  const auto found = std::ranges::find(definition.parameters, Kind::kAttachment, &Parameter::kind);
+  return found == definition.parameters.end() ? nullptr : &*found;
+}
+
+/// Where its string starts, in JSON that is spaced as we write it. Nothing inside another string can match.
+std::size_t start_of_value(std::string_view json, const Parameter& parameter) {
+  const std::string opening = '"' + parameter.key + "\": \"";
+  const std::size_t found = json.find(opening);
+  return found == std::string_view::npos ? found : found + opening.size();
+}
+
 }  // namespace
+
+std::string json_text(const Json& value, int indent) {
+  return value.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
 
 Json to_json(const State& state) {
   Json values = Json::object();
@@ -98,16 +114,40 @@ Changes changes_from_json(const Definition& definition, const Json& values) {
   return read_values(definition, values, nullptr);
 }
 
-std::string write_preset(const Definition& definition, const State& state) {
+TextParts write_preset(const Definition& definition, const State& state) {
+  const Parameter* const holder = attachment_of(definition);
+  const auto attachment = holder ? state[holder->key].attachment : nullptr;
   Json preset;
   preset["v"] = kFormatVersion;
   preset["figure"] = definition.name;
-  preset["state"] = to_json(state);
-  return written(preset, 2) + "\n";
+  Json& values = preset["state"] = Json::object();
+  for (const Parameter& parameter : state.parameters()) {
+    values[parameter.key] =
+        parameter.kind == Kind::kAttachment ? Json("") : value_to_json(parameter, state[parameter.key]);
+  }
+  const std::string text = json_text(preset, 2) + "\n";
+  const std::size_t gap = attachment ? start_of_value(text, *holder) : text.size();
+  return [head = text.substr(0, gap), middle = attachment ? attachment->text() : TextParts(),
+          tail = text.substr(gap)]() mutable -> std::optional<std::string> {
+    if (!head.empty()) return std::exchange(head, {});
+    if (tail.empty()) return std::nullopt;
+    auto part = middle();
+    return part ? std::move(part) : std::exchange(tail, {});
+  };
 }
 
-Changes read_preset(const Definition& definition, std::string_view text, Notices& notices) {
-  const Json preset = is_shallow(text) ? Json::parse(text, nullptr, false) : Json();
+Job<Changes> read_preset(const Definition& definition, std::string_view text, Notices& notices) {
+  // An attachment may be large, and holds nothing that JSON escapes, so it is lifted out and read a slice at a time.
+  const Parameter* const holder = attachment_of(definition);
+  const std::size_t start = holder ? start_of_value(text, *holder) : std::string_view::npos;
+  const std::size_t end = text.find('"', start);
+  std::string_view lifted;
+  std::string remainder;
+  if (end != std::string_view::npos && end > start) {
+    lifted = text.substr(start, end - start);
+    text = remainder.append(text.substr(0, start)).append(kLifted).append(text.substr(end));
+  }
+  Json preset = is_shallow(text) ? Json::parse(text, nullptr, false) : Json();
   if (!preset.contains("state") || !preset.contains("figure") || !preset["figure"].is_string()) {
     throw Error("This is not a whole Reglab preset. Open a .json file that “Save preset” made");
   }
@@ -118,7 +158,15 @@ Changes read_preset(const Definition& definition, std::string_view text, Notices
   if (preset.contains("v") && preset["v"].is_number() && preset["v"].get<double>() > kFormatVersion) {
     notices.emplace_back("This preset is from a newer version of Reglab, so parts of it may not apply.");
   }
-  return read_values(definition, preset["state"], &notices);
+  Json& values = preset["state"];
+  const bool attaches = !lifted.empty() && values.contains(holder->key) && values[holder->key] == kLifted;
+  if (attaches) values.erase(holder->key);
+  Changes changes = read_values(definition, values, &notices);
+  if (attaches) {
+    Value value = co_await holder->read(lifted);
+    changes.push_back({holder->key, std::move(value)});
+  }
+  co_return changes;
 }
 
 }  // namespace reglab

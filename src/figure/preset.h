@@ -10,13 +10,16 @@
 
 namespace reglab {
 
+/// Bytes that are not UTF-8 are replaced, where nlohmann/json would throw.
+std::string json_text(const nlohmann::json& value, int indent = -1);
+
 nlohmann::json to_json(const State& state);
 /// Throws Error at the first bad value.
 Changes changes_from_json(const Definition& definition, const nlohmann::json& values);
 
 /// {"v": 1, "figure": NAME, "state": {…}}
-std::string write_preset(const Definition& definition, const State& state);
+TextParts write_preset(const Definition& definition, const State& state);
 /// The valid changes in a preset file. Throws Error if it is no preset, or one of another figure.
-Changes read_preset(const Definition& definition, std::string_view text, Notices& notices);
+Job<Changes> read_preset(const Definition& definition, std::string_view text, Notices& notices);
 
 }  // namespace reglab

@@ -40,18 +40,20 @@ TextParts csv_parts(Sheet sheet) {
   std::string head;
   for (const std::string& column : sheet.columns) head += cell(column) + ',';
   if (!head.empty()) head.back() = '\n';
-  return [sheet = std::move(sheet), head = std::move(head), row = std::size_t{0}]() mutable {
-    std::string csv = std::exchange(head, {});
-    for (std::size_t cells = 0; row < sheet.rows() && cells < kCellsInPart; ++row, cells += sheet.width()) {
-      if (!sheet.labels.empty()) csv += cell(sheet.labels[row]) + ',';
-      for (const double value : sheet.row(row)) {
-        if (!std::isnan(value)) csv += exact_text(value);
-        csv += ',';
-      }
-      csv.back() = '\n';
-    }
-    return csv;
-  };
+  return
+      [sheet = std::move(sheet), head = std::move(head), row = std::size_t{0}]() mutable -> std::optional<std::string> {
+        if (head.empty() && row == sheet.rows()) return std::nullopt;
+        std::string csv = std::exchange(head, {});
+        for (std::size_t cells = 0; row < sheet.rows() && cells < kCellsInPart; ++row, cells += sheet.width()) {
+          if (!sheet.labels.empty()) csv += cell(sheet.labels[row]) + ',';
+          for (const double value : sheet.row(row)) {
+            if (!std::isnan(value)) csv += exact_text(value);
+            csv += ',';
+          }
+          csv.back() = '\n';
+        }
+        return csv;
+      };
 }
 
 std::string to_csv(Sheet sheet) { return whole_text(csv_parts(std::move(sheet))); }

@@ -71,7 +71,7 @@ test("a CSV that is written in parts keeps to the data that it began with", () =
   const parts = [engine.call("file.next", { file })];
   engine.call("figure.set", { id, values: { seed: 7, count: 100 } });
   engine.call("figure.close", { id });
-  while (parts.at(-1)) parts.push(engine.call("file.next", { file }));
+  while (parts.at(-1) !== null) parts.push(engine.call("file.next", { file }));
   assert.ok(parts.length > 10);
   assert.equal(whole.split("\n").length, 1002);
   assert.ok(parts.join("") === whole);

@@ -66,18 +66,20 @@ TEST(Preset, WhatIsValidAppliesAndTheRestIsNamed) {
       read_preset(lines(),
                   "\xEF\xBB\xBF"
                   R"({"v": 2, "figure": "l1-vs-l2", "state": {"lambda": 2, "seed": 1.5, "points": [[1]]}})",
-                  notices);
+                  notices)
+          .finish();
   ASSERT_EQ(changes.size(), 1U);
   EXPECT_EQ(changes[0].value.number, 2);
   EXPECT_EQ(notices.size(), 3U);
-  EXPECT_THROW((void)read_preset(lines(), R"({"figure": "dropout", "state": {}})", notices), Error);
-  EXPECT_THROW((void)read_preset(lines(), std::string(100'000, '['), notices), Error);
+  EXPECT_THROW((void)read_preset(lines(), R"({"figure": "dropout", "state": {}})", notices).finish(), Error);
+  EXPECT_THROW((void)read_preset(lines(), std::string(100'000, '['), notices).finish(), Error);
 }
 
 TEST(Preset, NumbersMayBeWrittenAsText) {
   Notices notices;
   const Changes changes =
-      read_preset(lines(), R"({"figure": "l1-vs-l2", "state": {"lambda": "2", "points": [["1", "2.5"]]}})", notices);
+      read_preset(lines(), R"({"figure": "l1-vs-l2", "state": {"lambda": "2", "points": [["1", "2.5"]]}})", notices)
+          .finish();
   EXPECT_EQ(changes.at(0).value.number, 2);
   EXPECT_EQ(changes.at(1).value.numbers, (std::vector{1.0, 2.5}));
 }
@@ -113,7 +115,9 @@ TEST(Fuzz, NoLinkOrPresetDoesWorseThanRaiseANotice) {
       session.load(read_settings(definition, read_embed_link(link).settings, notices), notices);
       EXPECT_FALSE(compose(session, {}).scene.marks.empty());
       try {
-        session.load(read_preset(definition, mutated(write_preset(definition, state), random), notices), notices);
+        session.load(
+            read_preset(definition, mutated(whole_text(write_preset(definition, state)), random), notices).finish(),
+            notices);
       } catch (const Error& error) {
         EXPECT_TRUE(std::string_view(error.what()).starts_with("Th")) << error.what();
       }

@@ -152,7 +152,8 @@ TEST_P(Contract, ALinkOrAPresetReproducesWhateverAReaderDid) {
     EXPECT_EQ(flaws_in(compose(session, {.width = 360}).scene), Notices{}) << settings;
 
     Notices notices;
-    const Changes saved = read_preset(definition(), write_preset(definition(), session.state()), notices);
+    const Changes saved =
+        read_preset(definition(), whole_text(write_preset(definition(), session.state())), notices).finish();
     EXPECT_TRUE(State(definition().parameters).with(saved) == session.state()) << settings;
   }
 }

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
+#include <nlohmann/json.hpp>
 #include <set>
 
 #include "core/error.h"
@@ -34,7 +35,7 @@ SharedTable table_from(const Matrix& values, const std::string& stem = "x") {
 }
 
 Session open_with(const Matrix& values, const std::string& settings = "", const std::string& stem = "x") {
-  return open_figure("own-data", settings + "&table=" + table_to_text(*table_from(values, stem)));
+  return open_figure("own-data", settings + "&table=" + whole_text(table_to_text(table_from(values, stem))));
 }
 
 Vector weights_of(const Session& session) { return session.figure().regression()->model.weights; }
@@ -180,11 +181,25 @@ TEST(OwnData, CancellingReturnsToTheLastTableAtOnce) {
 
 TEST(OwnData, APresetWithADamagedTableIsRefusedWhole) {
   const Session session = open_with(noisy(30, 2));
-  std::string preset = write_preset(session.definition(), session.state());
+  std::string preset = whole_text(write_preset(session.definition(), session.state()));
   Notices notices;
-  EXPECT_NO_THROW(read_preset(session.definition(), preset, notices));
+  EXPECT_NO_THROW(read_preset(session.definition(), preset, notices).finish());
   preset.erase(preset.size() / 2, 7);
-  EXPECT_THROW(read_preset(session.definition(), preset, notices), Error);
+  EXPECT_THROW(read_preset(session.definition(), preset, notices).finish(), Error);
+}
+
+TEST(OwnData, APresetKeepsItsTableWhateverItsNamesSizeOrSpacing) {
+  const Session session = open_with(noisy(9000, 2), "missing=%22table%22%3A%20%22", "\"table\": \"");
+  const std::string preset = whole_text(write_preset(session.definition(), session.state()));
+  for (const std::string& text : {preset, nlohmann::json::parse(preset).dump()}) {
+    Notices notices;
+    const State state =
+        State(session.definition().parameters).with(read_preset(session.definition(), text, notices).finish());
+    EXPECT_TRUE(notices.empty());
+    EXPECT_EQ(state.text("missing"), "\"table\": \"");
+    EXPECT_EQ(table_of(state)->columns[2].name, "\"table\": \"3");
+    EXPECT_EQ(table_of(state)->columns[2].values, table_of(session.state())->columns[2].values);
+  }
 }
 
 TEST(OwnData, TheOneStandardErrorPromptHolds) {

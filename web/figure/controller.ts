@@ -148,14 +148,9 @@ export class Controller {
     }
   }
 
-  /** The same, for something that takes time and needs the readouts to be current. */
-  async attemptSettled(action: () => unknown): Promise<void> {
-    try {
-      await this.model.settled();
-      await action();
-    } catch (error) {
-      this.#fail(error);
-    }
+  /** The same, for something that takes time. */
+  attemptSlowly(action: () => Promise<void>): Promise<void> {
+    return action().catch((error) => this.#fail(error));
   }
 
   load(source: Source): void {

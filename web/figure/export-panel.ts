@@ -13,7 +13,12 @@ export function svgOf({ model, theme }: Controller): string {
 export function exportPanel(controller: Controller): Panel {
   const { model } = controller;
   const offer = (label: string, ending: string, type: string, parts: () => Parts | Promise<Parts>): HTMLElement =>
-    slowButton(label, () => controller.attemptSettled(async () => download(model.name + ending, await parts(), type)));
+    slowButton(label, () =>
+      controller.attemptSlowly(async () => {
+        await model.settled();
+        download(model.name + ending, await parts(), type);
+      }),
+    );
   const offerFit = (label: string, form: string, ending: string, type = "text/plain"): HTMLElement =>
     offer(label, ending, type, () => [model.call<string>("figure.fit", { form })]);
   const fit = row(
@@ -33,7 +38,7 @@ export function exportPanel(controller: Controller): Panel {
     ),
     row(
       "Data",
-      offer("CSV", ".csv", "text/csv", () => written(model, "file.csv")),
+      offer("CSV", ".csv", "text/csv", () => written(model, "csv")),
     ),
     fit,
     remark,

@@ -4,8 +4,8 @@ import { inNextTask } from "../api/next-task.ts";
 import { Engine } from "./engine.ts";
 import type { Definition, Status } from "./types.ts";
 
-/** A whole state: settings as in a link, or the text of a preset file. */
-export type Source = { settings: string } | { preset: string };
+/** A whole state: settings as in a link, the text of a preset file, or one that `readPreset` has read. */
+export type Source = { settings: string } | { preset: string } | { file: number };
 
 export interface ModelListener {
   /** It has been made in the module, for the first time or again. */
@@ -116,8 +116,8 @@ export class Model {
 
   /** Replaces the whole state. What is not valid becomes a notice. */
   load(source: Source): void {
-    if (this.engine) this.change("figure.load", source);
-    else this.#source = source;
+    if (this.engine) this.change("file" in source ? "file.load" : "figure.load", source);
+    else if (!("file" in source)) this.#source = source;
   }
 
   /** Resolves when the readouts are current. */

@@ -1,8 +1,8 @@
 // The link, its QR code, snippets for other pages, and preset files.
 import type { Controller } from "./controller.ts";
-import { button, copy, make, row } from "./dom.ts";
+import { button, copy, make, row, slowButton } from "./dom.ts";
 import { beside, scriptAddress } from "./engine.ts";
-import { download } from "./files.ts";
+import { download, readPreset, written } from "./files.ts";
 import { embedLink, ownLink, TABLE_INSIDE, TABLE_TOO_LARGE } from "./links.ts";
 import { WIDE_FROM } from "./metrics.ts";
 import { qrCode } from "./qr.ts";
@@ -31,13 +31,14 @@ function presetRow(controller: Controller): HTMLElement {
     if (!file) return;
     if (file.size > MOST_PRESET_BYTES)
       return controller.notice.show(["This file is over 200 MB, so it is not a preset."]);
-    controller.load({ preset: await file.text() });
+    await controller.attemptSlowly(() => readPreset(model, file, (read) => controller.load({ file: read })));
     controller.speak();
   };
-  const save = (): void => download(`${model.name}.json`, [model.call<string>("figure.preset")], "application/json");
+  const save = async (): Promise<void> =>
+    download(`${model.name}.json`, await written(model, "preset"), "application/json");
   return row(
     "Preset file",
-    button("Save preset", () => controller.attempt(save)),
+    slowButton("Save preset", () => controller.attemptSlowly(save)),
     button("Open preset", () => picker.click()),
     picker,
   );

@@ -1,6 +1,7 @@
 #include "core/table/table_text.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 #include <cstdint>
@@ -27,9 +28,17 @@ namespace {
 
 constexpr std::string_view kVersion = "t1";
 constexpr std::string_view kDigits = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz-_";
+/// Of each byte as a digit, or 255 if it is none.
+constexpr auto kValues = [] {
+  std::array<std::uint8_t, 256> values{};
+  for (std::size_t byte = 0; byte < values.size(); ++byte)
+    values[byte] = static_cast<std::uint8_t>(kDigits.find(static_cast<char>(byte)));
+  return values;
+}();
 constexpr std::size_t kAlphanumerics = 62;
 constexpr std::size_t kBitsWidth = 11;
 constexpr std::size_t kMaxDecimals = 15;
+constexpr std::size_t kBlock = 4096;
 constexpr double kMaxScaled = 1e15;  // Sums of two stay exact in a double.
 
 std::size_t width_of(std::uint64_t value) {
@@ -40,6 +49,32 @@ double power_of_ten(std::size_t decimals) {
   double power = 1;
   while (decimals-- > 0) power *= 10;
   return power;
+}
+
+/// The work on one block of a column's cells.
+Step step(std::size_t rows, std::size_t width) {
+  return {.work = static_cast<double>(std::min(rows, kBlock) * (40 + 40 * width))};
+}
+
+struct Extent {
+  double least = kMaxScaled;
+  double most = -kMaxScaled;
+};
+
+/// Of the cells times `scale`, if each is then a whole number that gives the cell back exactly.
+Job<std::optional<Extent>> scaled_extent(const std::vector<double>& cells, double scale) {
+  Extent extent;
+  for (std::size_t row = 0; row < cells.size(); ++row) {
+    if (row % kBlock == kBlock - 1) co_yield step(cells.size(), 0);
+    const double cell = cells[row];
+    if (std::isnan(cell)) continue;
+    const double scaled = std::round(cell * scale);
+    const bool negative_zero = cell == 0 && std::signbit(cell);
+    if (std::abs(scaled) > kMaxScaled || scaled / scale != cell || negative_zero) co_return std::nullopt;
+    extent = {std::min(extent.least, scaled), std::max(extent.most, scaled)};
+  }
+  extent.least = std::min(extent.least, extent.most);  // If every cell is missing.
+  co_return extent;
 }
 
 class Writer {
@@ -70,44 +105,48 @@ class Writer {
     for (const std::string& value : values) string(value);
   }
 
-  void values(const std::vector<double>& cells) {
-    for (std::size_t decimals = 0; decimals <= kMaxDecimals; ++decimals) {
-      if (scaled_values(cells, decimals)) return;
+  Job<Done> values(const std::vector<double>& cells) {
+    std::optional<Extent> extent;
+    std::size_t decimals = 0;
+    while (decimals <= kMaxDecimals && !(extent = co_await scaled_extent(cells, power_of_ten(decimals)))) ++decimals;
+    const auto [least, most] = extent.value_or(Extent{0, 0});
+    const double scale = power_of_ten(decimals);
+    const std::size_t width = extent ? width_of(static_cast<std::uint64_t>(most - least + 1)) : kBitsWidth;
+    count(extent ? decimals : 0);
+    count(width);
+    count(static_cast<std::uint64_t>(least < 0 ? 1 - (2 * least) : 2 * least));
+    for (std::size_t row = 0; row < cells.size(); ++row) {
+      const double cell = cells[row];
+      const double code = std::isnan(cell) ? 0 : std::round(cell * scale) - least + 1;
+      digits(extent ? static_cast<std::uint64_t>(code) : std::bit_cast<std::uint64_t>(cell), width);
+      if (row % kBlock == 0) co_yield step(cells.size(), width);
     }
-    for (const std::size_t field : {std::size_t{0}, kBitsWidth, std::size_t{0}}) count(field);
-    for (const double cell : cells) digits(std::bit_cast<std::uint64_t>(cell), kBitsWidth);
     text += '.';
+    co_return {};
+  }
+
+  Job<Done> table(SharedTable table) {
+    string(kVersion);
+    count(table->rows);
+    count(table->columns.size());
+    for (const TableColumn& column : table->columns) {
+      string(column.name);
+      count(static_cast<std::uint64_t>(column.kind));
+      strings(column.labels);
+      count(column.strays.size());
+      for (const StrayWord& stray : column.strays) {
+        string(stray.text);
+        count(stray.row);
+      }
+      if (column.has_values()) co_await values(column.values);
+    }
+    strings(table->notes);
+    co_return {};
   }
 
  private:
   void digits(std::uint64_t value, std::size_t width) {
     while (width-- > 0) text += kDigits[(value >> (6 * width)) & 63U];
-  }
-
-  /// Writes nothing and returns false unless every cell is exact at this many decimals.
-  bool scaled_values(const std::vector<double>& cells, std::size_t decimals) {
-    const double scale = power_of_ten(decimals);
-    double least = kMaxScaled;
-    double most = -kMaxScaled;
-    for (const double cell : cells) {
-      if (std::isnan(cell)) continue;
-      const double scaled = std::round(cell * scale);
-      const bool negative_zero = cell == 0 && std::signbit(cell);
-      if (std::abs(scaled) > kMaxScaled || scaled / scale != cell || negative_zero) return false;
-      least = std::min(least, scaled);
-      most = std::max(most, scaled);
-    }
-    least = std::min(least, most);  // If every cell is missing.
-    const std::size_t width = width_of(static_cast<std::uint64_t>(most - least + 1));
-    count(decimals);
-    count(width);
-    count(static_cast<std::uint64_t>(least < 0 ? 1 - (2 * least) : 2 * least));
-    for (const double cell : cells) {
-      const double code = std::isnan(cell) ? 0 : std::round(cell * scale) - least + 1;
-      digits(static_cast<std::uint64_t>(code), width);
-    }
-    text += '.';
-    return true;
   }
 };
 
@@ -171,24 +210,23 @@ class Reader {
     return values;
   }
 
-  std::vector<double> values(std::size_t rows) {
+  Job<std::vector<double>> values(std::size_t rows) {
     const double scale = power_of_ten(count(kMaxDecimals));
     const std::size_t width = count(kBitsWidth);
     const std::uint64_t offset = digits(field());
     const double least = static_cast<double>(offset >> 1U) * ((offset & 1U) != 0 ? -1 : 1);
     const std::string_view text = field();
     expect(width > 0 && text.size() == rows * width);
-    std::vector<double> cells(rows, kNoValue);
+    std::vector<double> cells;
+    cells.reserve(rows);
     for (std::size_t row = 0; row < rows; ++row) {
       const std::uint64_t code = digits(text.substr(row * width, width));
-      if (width == kBitsWidth) {
-        cells[row] = std::bit_cast<double>(code);
-        expect(!std::isinf(cells[row]));
-      } else if (code > 0) {
-        cells[row] = (static_cast<double>(code - 1) + least) / scale;
-      }
+      const double scaled = code > 0 ? (static_cast<double>(code - 1) + least) / scale : kNoValue;
+      cells.push_back(width == kBitsWidth ? std::bit_cast<double>(code) : scaled);
+      expect(!std::isinf(cells.back()));
+      if (row % kBlock == 0) co_yield step(rows, width);
     }
-    return cells;
+    co_return cells;
   }
 
  private:
@@ -196,15 +234,15 @@ class Reader {
     expect(!text.empty());
     std::uint64_t value = 0;
     for (const char c : text) {
-      const std::size_t digit = kDigits.find(c);
-      expect(digit != std::string_view::npos && value >> 58U == 0);
+      const std::uint8_t digit = kValues[static_cast<unsigned char>(c)];
+      expect(digit < kDigits.size() && value >> 58U == 0);
       value = (value << 6U) | digit;
     }
     return value;
   }
 };
 
-TableColumn read_column(Reader& in, std::size_t rows) {
+Job<TableColumn> read_column(Reader& in, std::size_t rows) {
   TableColumn column;
   column.name = in.string();
   column.kind = static_cast<ColumnKind>(in.count(static_cast<std::size_t>(ColumnKind::kEmpty)));
@@ -212,40 +250,29 @@ TableColumn read_column(Reader& in, std::size_t rows) {
   for (std::size_t left = in.count(kMaxStrayWords); left > 0; --left) {
     column.strays.push_back({.text = in.string(), .row = in.count(kMaxTableBytes)});
   }
-  if (column.has_values()) column.values = in.values(rows);
+  if (column.has_values()) column.values = co_await in.values(rows);
   if (column.kind == ColumnKind::kCategory) {
     const auto levels = static_cast<double>(column.labels.size());
     for (const double code : column.values) {
       expect(std::isnan(code) || (code >= 0 && code < levels && code == std::floor(code)));
     }
   }
-  summarize(column).finish();
-  return column;
+  co_await summarize(column);
+  co_return column;
 }
 
 }  // namespace
 
-std::string table_to_text(const Table& table) {
-  Writer out;
-  out.string(kVersion);
-  out.count(table.rows);
-  out.count(table.columns.size());
-  for (const TableColumn& column : table.columns) {
-    out.string(column.name);
-    out.count(static_cast<std::uint64_t>(column.kind));
-    out.strings(column.labels);
-    out.count(column.strays.size());
-    for (const StrayWord& stray : column.strays) {
-      out.string(stray.text);
-      out.count(stray.row);
-    }
-    if (column.has_values()) out.values(column.values);
-  }
-  out.strings(table.notes);
-  return std::move(out.text);
+TextParts table_to_text(SharedTable table) {
+  const auto out = std::make_shared<Writer>();
+  const auto job = std::make_shared<Job<Done>>(out->table(std::move(table)));
+  return [out, job]() -> std::optional<std::string> {
+    if (!job->advance() && out->text.empty()) return std::nullopt;
+    return std::exchange(out->text, {});
+  };
 }
 
-SharedTable table_from_text(std::string_view text) {
+Job<SharedTable> table_from_text(std::string_view text) {
   Reader in{.rest = text};
   expect(in.field() == kVersion);
   auto table = std::make_shared<Table>();
@@ -254,13 +281,13 @@ SharedTable table_from_text(std::string_view text) {
   check_table_size(table->rows, columns);
   UniqueNames unique;
   for (std::size_t index = 0; index < columns; ++index) {
-    table->columns.push_back(read_column(in, table->rows));
+    table->columns.push_back(co_await read_column(in, table->rows));
     const std::string& name = table->columns.back().name;
     expect(!name.empty() && unique.claim(name) == name);
   }
   table->notes = in.strings(2 * kMaxTableColumns);
   expect(in.rest.empty() && table->rows > 0 && std::ranges::any_of(table->columns, &TableColumn::is_numeric));
-  return table;
+  co_return table;
 }
 
 }  // namespace reglab

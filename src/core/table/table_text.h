@@ -1,18 +1,18 @@
 #pragma once
 
-#include <string>
 #include <string_view>
 
 #include "core/table/table.h"
+#include "core/text_parts.h"
 
 namespace reglab {
 
 /// The whole table in letters, digits, '-', '_' and '.', none of which a link or JSON escapes.
 /// A number of three digits takes two characters.
-[[nodiscard]] std::string table_to_text(const Table& table);
+[[nodiscard]] TextParts table_to_text(SharedTable table);
 
 /// The table that `table_to_text` was given, bit for bit. The text may come from anyone: whatever
 /// is not such a table throws an Error, and memory stays in proportion to its length.
-[[nodiscard]] SharedTable table_from_text(std::string_view text);
+Job<SharedTable> table_from_text(std::string_view text);
 
 }  // namespace reglab

@@ -65,25 +65,25 @@ TEST(TableBuilder, ALongTableTakesManyStepsOfRisingProgress) {
 TEST(TableText, TheFirstVersionIsFrozen) {
   const std::string text = "t1.3.2.x-1.0.0.0.1.1.5.I10.y_0b.0.0.0.0.1.E.123.0.";
   const SharedTable table = make_table(Matrix{{1.5, 7}, {-0.2, 8}, {NAN, 9}}, {"x 1", "y%"});
-  EXPECT_EQ(table_to_text(*table), text);
-  expect_same_table(*table_from_text(text), *table);
+  EXPECT_EQ(whole_text(table_to_text(table)), text);
+  expect_same_table(*table_from_text(text).finish(), *table);
 }
 
 TEST(TableText, KeepsEveryBitOfAnyNumber) {
   const SharedTable table = make_table(
       Matrix{{0.1 + 0.2, -0.0, 1e15, NAN}, {5e-324, 1, -1e15, NAN}, {-1.7e308, 2, 1, NAN}}, {"a", "b", "c", "d"});
-  expect_same_table(*table_from_text(table_to_text(*table)), *table);
+  expect_same_table(*table_from_text(whole_text(table_to_text(table))).finish(), *table);
 }
 
 TEST(TableText, ATextCutShortAnywhereIsRefused) {
-  const std::string text = table_to_text(*table_of(kPeople));
+  const std::string text = whole_text(table_to_text(table_of(kPeople)));
   for (std::size_t size = 0; size < text.size(); ++size) {
-    EXPECT_THROW((void)table_from_text(text.substr(0, size)), Error) << size;
+    EXPECT_THROW((void)table_from_text(text.substr(0, size)).finish(), Error) << size;
   }
 }
 
 TEST(TableText, ATextThatBreaksATablesRulesIsRefused) {
-  EXPECT_NO_THROW((void)table_from_text("t1.1.2.x.0.0.0.0.1.0.1.c.1.1.a.0.0.1.0.1.0."));
+  EXPECT_NO_THROW((void)table_from_text("t1.1.2.x.0.0.0.0.1.0.1.c.1.1.a.0.0.1.0.1.0.").finish());
   for (const char* text : {
            "t1.1.2.x.0.0.0.0.1.0.1.c.1.1.a.0.0.1.0.2.0.",    // A level that is not listed.
            "t1.1.2.x.0.0.0.0.1.0.1.x.1.1.a.0.0.1.0.1.0.",    // A name used twice.
@@ -91,7 +91,7 @@ TEST(TableText, ATextThatBreaksATablesRulesIsRefused) {
            "t1.zzz.1.x.0.0.0.0.1.0.1.0.",                    // More rows than cells.
            "t1.1.1.x.0.0.0.0.B.0.7_m00000000.0.",            // Infinity.
        }) {
-    EXPECT_THROW((void)table_from_text(text), Error) << text;
+    EXPECT_THROW((void)table_from_text(text).finish(), Error) << text;
   }
 }
 
