@@ -17,7 +17,8 @@ std::map<std::int64_t, OpenFigure> figures;
 std::int64_t last_id = 0;
 
 /// A typed number may have a decimal comma, or spaces around it.
-Value typed_value(const Parameter& parameter, std::string text) {
+Value typed_value(Parameter parameter, std::string text) {
+  parameter.key = parameter.label;  // A complaint should name what the reader can see.
   std::erase(text, ' ');
   const std::size_t comma = text.find(',');
   if (comma != std::string::npos && text.find('.') == std::string::npos) {

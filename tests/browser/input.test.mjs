@@ -59,7 +59,7 @@ test("λ can be typed, with a point or a comma, and a bad entry is explained", a
   assert.equal(await type("1,000"), 0.25);
   assert.match(await figure.getByRole("status").textContent(), /decimal or a thousand/);
   assert.equal(await type("-1"), 0.25);
-  assert.match(await figure.getByRole("status").textContent(), /lambda must be a number from 0/);
+  assert.match(await figure.getByRole("status").textContent(), /Strength λ must be a number from 0/);
   assert.equal(await type("2"), 2);
   assert.equal(await figure.locator(".notice").textContent(), "");
 });

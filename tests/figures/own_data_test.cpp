@@ -189,7 +189,8 @@ TEST(OwnData, APresetWithADamagedTableIsRefusedWhole) {
 }
 
 TEST(OwnData, APresetKeepsItsTableWhateverItsNamesSizeOrSpacing) {
-  const Session session = open_with(noisy(9000, 2), "missing=%22table%22%3A%20%22", "\"table\": \"");
+  Session session = open_figure("own-data");
+  session.set({{"table", attached(table_from(noisy(9000, 2), "\"table\": \""))}, {"missing", "\"table\": \""}});
   const std::string preset = whole_text(write_preset(session.definition(), session.state()));
   for (const std::string& text : {preset, nlohmann::json::parse(preset).dump()}) {
     Notices notices;

@@ -45,12 +45,12 @@ const markdown = new MarkdownIt({ html: true, typographer: true });
 export const escapeHtml = markdown.utils.escapeHtml;
 
 markdown.inline.ruler.before("escape", "lesson", (state, silent) => {
-  const match = /^(?:\$([^$]+)\$|\[([^\]]+)\]\{\.(\w+)\})/.exec(state.src.slice(state.pos));
+  const match = /^(?:\$([^$]+)\$([.,;:?)]*)|\[([^\]]+)\]\{\.(\w+)\})/.exec(state.src.slice(state.pos));
   if (!match) return false;
-  const [whole, formula, words = "", role] = match;
+  const [whole, formula, punctuation, words = "", role] = match;
   if (!silent) {
     state.push("html_inline", "", 0).content = formula
-      ? maths(formula, false)
+      ? `<span class="unbroken">${maths(formula, false)}${punctuation}</span>`
       : `<span class="${role}">${escapeHtml(words)}</span>`;
   }
   state.pos += whole.length;

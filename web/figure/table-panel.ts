@@ -64,6 +64,9 @@ export class TablePanel {
       this.#picker.value = "";
     };
     this.element.onkeydown = (event) => void (event.key.startsWith("Page") || event.stopPropagation());
+    // An input can overtake a timer, and must not act on ticks that are out of date.
+    for (const type of ["keydown", "pointerdown"])
+      this.element.addEventListener(type, () => this.#describing && this.#describe(), { capture: true });
     this.#listen(controller.root);
   }
 
@@ -202,6 +205,8 @@ export class TablePanel {
   }
 
   #describe(): void {
+    clearTimeout(this.#describing);
+    this.#describing = undefined;
     const { model } = this.#controller;
     if (!model.engine || this.element.hidden) return;
     const { values, table } = this.#draft;
