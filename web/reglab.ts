@@ -1,7 +1,7 @@
 // The entry point of dist/reglab.js.
 import { inNextTask } from "./api/next-task.ts";
+import { prepareContext } from "./figure/context.ts";
 import { defineElement } from "./figure/element.ts";
-import { prepareGraphics } from "./figure/graphics.ts";
 import { runEmbed } from "./page/embed.ts";
 import { runLesson } from "./page/lesson.ts";
 
@@ -13,6 +13,5 @@ if (typeof customElements !== "undefined" && !customElements.get("reglab-figure"
   const page = document.documentElement.dataset.reglab;
   if (page === "lesson") runLesson();
   if (page === "embed") runEmbed();
-  const first = page === "lesson" ? document.querySelector("reglab-figure") : document.documentElement;
-  if (page && first) inNextTask(() => prepareGraphics(first));
+  if (page) inNextTask(() => prepareContext(innerWidth, innerHeight));
 }

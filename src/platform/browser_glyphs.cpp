@@ -17,6 +17,8 @@ namespace {
 
 bool load_glyph(ImFontAtlas* atlas, ImFontConfig* source, ImFontBaked* baked, void* /*data*/, ImWchar character,
                 ImFontGlyph* glyph, float* only_advance) {
+  // ImGui asks for a tab at every size, and the browser would load a font to draw it.
+  if (character == '\t') return false;
   const float density = baked->RasterizerDensity;
   const double em = baked->Size * density / font_extent();
   const auto width = static_cast<int>(std::ceil(advance(character, {em})));

@@ -229,3 +229,20 @@ test("embed.html tells its host its height, and checks the host's messages like 
   await figure.getByText("lambda must be").waitFor();
   assert.equal((await stateOf(figure)).penalty, "l2");
 });
+
+test("a reader who scrolls while the lesson opens keeps their place as the sections above are laid out", async (t) => {
+  function jump() {
+    new MutationObserver((_, observer) => {
+      if (!document.getElementById("references")) return;
+      observer.disconnect();
+      window.postponed = getComputedStyle(document.querySelector("section + section")).contentVisibility;
+      document.getElementById("dropout").scrollIntoView();
+    }).observe(document, { childList: true, subtree: true });
+  }
+  const page = await openFor(t, site, "index.html", { init: jump });
+  await page.locator("html:not(.opening)").waitFor();
+  assert.equal(await page.evaluate("postponed"), "auto");
+  const { y } = await page.locator("#dropout").boundingBox();
+  assert.ok(y >= 0 && y < 100, `The heading is at ${y}`);
+  assert.match(await page.locator("main").innerText(), /Tibshirani/);
+});

@@ -7,7 +7,7 @@ import { figuresDoc } from "./figures-doc.ts";
 import { renderLesson } from "./lesson.ts";
 import { licences } from "./licences.ts";
 import { pageFonts } from "./page-fonts.ts";
-import { buildScript, pack } from "./script.ts";
+import { buildScript, earlyScript, pack } from "./script.ts";
 import { drawStill, type Still } from "./stills.ts";
 import { embedStyles, lessonStyles } from "./styles.ts";
 
@@ -44,7 +44,7 @@ for (const [name, bytes] of assets)
 const lesson = await renderLesson({ figures, stills, offline: false });
 const fonts = await pageFonts(lesson);
 const styles = await lessonStyles(engine, stills);
-await write("fonts.js", fonts.script);
+await write("early.js", fonts.script + (await earlyScript()));
 await write("fonts.css", fonts.css);
 await write("icon.svg", await readFile("web/page/icon.svg"));
 await write("lesson.css", styles);
@@ -52,7 +52,7 @@ await write(
   "index.html",
   await fill("lesson.html", {
     head: `<link rel="icon" href="icon.svg">
-<script src="fonts.js"></script>
+<script src="early.js"></script>
 <noscript><link rel="stylesheet" href="fonts.css"></noscript>
 <link rel="stylesheet" href="lesson.css">
 <script src="reglab.js" defer></script>`,

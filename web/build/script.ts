@@ -29,6 +29,11 @@ export const wasmModule: Plugin = {
   },
 };
 
+export async function earlyScript(): Promise<string> {
+  const options = { bundle: true, minify: true, format: "iife", target: "es2022", write: false } as const;
+  return (await build({ entryPoints: ["web/page/early.ts"], ...options })).outputFiles[0]?.text ?? "";
+}
+
 /** Writes dist/reglab.js: one classic script, which Node can also require. */
 export async function buildScript(): Promise<void> {
   await build({

@@ -1,12 +1,10 @@
 // The page's one WebGL context. Browsers allow only about 16, so every figure is drawn on this hidden canvas and copied
 // to its own 2D canvas in the same task. The copies keep their pixels if the context is lost.
 import type { Module } from "../api/module.ts";
+import { takeContext } from "./context.ts";
 import { framed, make } from "./dom.ts";
 import { Engine } from "./engine.ts";
 import type { Layout, Theme } from "./types.ts";
-
-/** Along either side of a drawing. */
-export const MOST_PIXELS = 4096;
 
 function drawGlyph(module: Module): Module["drawGlyph"] {
   return (character, em, width, height, baseline, address) => {
@@ -18,25 +16,6 @@ function drawGlyph(module: Module): Module["drawGlyph"] {
     const { data } = context.getImageData(0, 0, width, height);
     for (let pixel = 0; pixel < width * height; pixel++) module.HEAPU8[address + pixel] = data[4 * pixel + 3] as number;
   };
-}
-
-/** Asked for before SDL does, so that these attributes hold, and so that a refusal is quiet. */
-function newContext(width = 1, height = 1): WebGL2RenderingContext | null {
-  const attributes: WebGLContextAttributes = {
-    alpha: false,
-    antialias: false,
-    depth: false,
-    powerPreference: "low-power",
-  };
-  return make("canvas", { width, height }).getContext("webgl2", attributes);
-}
-
-let early: WebGL2RenderingContext | null = null;
-
-/** Gets the context while the module compiles, and with room for `box`, since resizing it waits for the GPU. */
-export function prepareGraphics(box: Element): void {
-  const pixels = (size: number): number => Math.min(MOST_PIXELS, Math.ceil(size * devicePixelRatio));
-  if (!framed()) early ??= newContext(pixels(box.clientWidth), pixels(box.clientHeight));
 }
 
 const onScreen = new Set<object>();
@@ -73,8 +52,7 @@ export class Graphics {
   acquire(): boolean {
     if (this.#gl && !this.#gl.isContextLost()) return true;
     this.release();
-    this.#gl = early && !early.isContextLost() ? early : newContext();
-    early = null;
+    this.#gl = takeContext();
     if (!this.#gl) return false;
     // SDL looks its canvas up by this selector, which must not find one of the page's own.
     const { module } = this.#engine;

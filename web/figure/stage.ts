@@ -1,6 +1,7 @@
 // The figure itself: its canvas, with the native twins over it.
+import { MOST_PIXELS } from "./context.ts";
 import { make } from "./dom.ts";
-import { Graphics, MOST_PIXELS } from "./graphics.ts";
+import { Graphics } from "./graphics.ts";
 import { Handles } from "./handles.ts";
 import { LEAST_WIDTH, PICTURE_WIDTH } from "./metrics.ts";
 import type { Model } from "./model.ts";

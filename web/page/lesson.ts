@@ -5,6 +5,7 @@ import { controllerOf } from "../figure/element.ts";
 import { Engine } from "../figure/engine.ts";
 import { Notice } from "../figure/notice.ts";
 import type { ReadLink } from "../figure/types.ts";
+import { returning } from "./arrival.ts";
 
 /** Safari throws after 100 changes of address in 10 seconds. */
 const ADDRESS_MILLISECONDS = 200;
@@ -116,8 +117,7 @@ class Lesson {
 
 export function runLesson(): void {
   // After a reload the browser knows the reader's place better than `section` does.
-  const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
-  void new Lesson().open(location.hash, arrival?.type !== "reload" && arrival?.type !== "back_forward");
+  void new Lesson().open(location.hash, !returning());
   // Paper cannot be clicked, so print every answer.
   addEventListener("beforeprint", () => {
     const closed = [...document.querySelectorAll<HTMLDetailsElement>("details:not([open])")];
