@@ -6,6 +6,11 @@ foreach(layer draw figure figures api)
   target_compile_options(${layer} PRIVATE -Oz)
 endforeach()
 
+# Every frame runs these for each mark, and a browser's first compiler does no inlining of its own.
+foreach(file font geometry labels)
+  set_source_files_properties(src/draw/${file}.cpp PROPERTIES COMPILE_OPTIONS -Os)
+endforeach()
+
 # These are mostly decisions and sentences.
 file(GLOB smallest CONFIGURE_DEPENDS src/core/table/*.cpp src/core/linear/*.cpp src/core/diabetes.cpp src/core/job.cpp)
 list(FILTER smallest EXCLUDE REGEX "/(cell|row)\\.cpp$")

@@ -48,6 +48,31 @@ test("a linear figure exports its pictures, data, weights and scripts", async (c
   assert.match(String(await save(figure, "R", "l1-vs-l2.R")), /alpha = 1, lambda = 0\.25, standardize = FALSE/);
 });
 
+test("the PNG shows what the SVG does", async (context) => {
+  const figure = await open(context, "geometry");
+  const files = {
+    "svg+xml": await save(figure, "SVG", "geometry.svg"),
+    png: await save(figure, "PNG", "geometry.png"),
+  };
+  const addresses = Object.entries(files).map(([type, file]) => `data:image/${type};base64,${file.toString("base64")}`);
+  const difference = await figure.page().evaluate(async (addresses) => {
+    async function thumbnail(src) {
+      const image = Object.assign(new Image(), { src });
+      await image.decode();
+      const large = new OffscreenCanvas(960, 480).getContext("2d");
+      large.drawImage(image, 0, 0, 960, 480);
+      const small = new OffscreenCanvas(60, 30).getContext("2d");
+      small.imageSmoothingQuality = "high";
+      small.drawImage(large.canvas, 0, 0, 60, 30);
+      return small.getImageData(0, 0, 60, 30).data;
+    }
+    const [svg, png] = await Promise.all(addresses.map(thumbnail));
+    const ink = svg.reduce((sum, value) => sum + 255 - value, 0);
+    return svg.reduce((sum, value, index) => sum + Math.abs(value - png[index]), 0) / ink;
+  }, addresses);
+  assert.ok(difference < 0.2, `They differ by ${difference} of the ink`);
+});
+
 test("a figure with no linear fit offers no scripts", async (context) => {
   const figure = await open(context, "dropout");
   assert.ok(cellsOf(await save(figure, "CSV", "dropout.csv")).length > 1);

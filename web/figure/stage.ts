@@ -99,11 +99,8 @@ export class Stage {
     const graphics = model.engine && Graphics.of(model.engine);
     if (!graphics?.acquire())
       throw new Error("A PNG needs WebGL, which this browser has turned off. Save the SVG instead");
-    const canvas = make("canvas");
     const layout = model.call<Layout>("canvas.picture", { width: PICTURE_WIDTH, ratio: 2, theme, reducedMotion: true });
-    graphics.copyTo(canvas, layout, 2, theme);
-    // Reading the pixels would otherwise hold up the page until they are drawn.
-    await graphics.finished();
+    const canvas = await graphics.picture(layout, 2, theme);
     const blob = await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve));
     if (!blob) throw new Error("The browser could not make the PNG. Save the SVG instead");
     return blob;

@@ -17,7 +17,7 @@ for (const address of ["index.html", "embed.html#figure=l1-vs-l2"]) {
     const times = [];
     const busy = [];
     let shift = 0;
-    for (let run = 0; run < 7; run++) {
+    for (let run = 0; run < 15; run++) {
       // Starting the tab's process is the browser's work, and would compete for the cores.
       const page = await site.open("icon.svg", { init: stopwatch });
       await page.waitForTimeout(700);
@@ -46,7 +46,7 @@ for (const address of ["index.html", "embed.html#figure=l1-vs-l2"]) {
     ]);
   }
 }
-printTable("From the script's arrival to the first live figure, in seven fresh browser contexts", starts);
+printTable("From the script's arrival to the first live figure, in fifteen fresh browser contexts", starts);
 
 const page = await site.open("index.html", { init: watchMemories });
 const megabytes = await page.evaluate(async () => {
