@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import Papa from "papaparse";
 import { AWKWARD_NAMES, noisyTable } from "../support/tables.mjs";
-import { figureIn, launch, openFor, readoutsOf } from "./support.mjs";
+import { figureIn, frames, launch, openFor, readoutsOf } from "./support.mjs";
 
 const site = await launch();
 after(() => site.close());
@@ -71,6 +71,10 @@ test("the PNG shows what the SVG does", async (context) => {
     return svg.reduce((sum, value, index) => sum + Math.abs(value - png[index]), 0) / ink;
   }, addresses);
   assert.ok(difference < 0.2, `They differ by ${difference} of the ink`);
+  const before = await figure.locator("canvas").screenshot();
+  await figure.evaluate((element) => element.set({ lambda: 0.01 }));
+  await frames(figure);
+  assert.notDeepEqual(await figure.locator("canvas").screenshot(), before, "the figure is still drawn on its canvas");
 });
 
 test("a figure with no linear fit offers no scripts", async (context) => {

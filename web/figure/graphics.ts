@@ -1,10 +1,10 @@
 // The page's one WebGL context. Browsers allow only about 16, so every figure is drawn on this hidden canvas and copied
 // to its own 2D canvas in the same task. The copies keep their pixels if the context is lost.
 import type { Module } from "../api/module.ts";
-import { nextTask } from "../api/next-task.ts";
 import { takeContext } from "./context.ts";
 import { framed, make } from "./dom.ts";
 import { Engine } from "./engine.ts";
+import { readBack, type Size } from "./read-back.ts";
 import type { Layout, Theme } from "./types.ts";
 
 function drawGlyph(module: Module): Module["drawGlyph"] {
@@ -17,6 +17,10 @@ function drawGlyph(module: Module): Module["drawGlyph"] {
     const { data } = context.getImageData(0, 0, width, height);
     for (let pixel = 0; pixel < width * height; pixel++) module.HEAPU8[address + pixel] = data[4 * pixel + 3] as number;
   };
+}
+
+function sizeOf(layout: Layout, ratio: number): Size {
+  return { width: Math.round(layout.width * ratio), height: Math.round(layout.height * ratio) };
 }
 
 const onScreen = new Set<object>();
@@ -69,49 +73,22 @@ export class Graphics {
 
   /** Draws what the last "canvas.paint" laid out. */
   copyTo(target: HTMLCanvasElement, layout: Layout, ratio: number, theme: Theme): void {
-    const { source, width, height } = this.#render(layout, ratio, theme);
-    if (target.width !== width) target.width = width;
-    if (target.height !== height) target.height = height;
-    target.getContext("2d")?.drawImage(source, 0, source.height - height, width, height, 0, 0, width, height);
-  }
-
-  /** Draws what the last "canvas.picture" laid out. Copying it as above would make the page wait for the GPU later. */
-  async picture(layout: Layout, ratio: number, theme: Theme): Promise<HTMLCanvasElement> {
-    const gl = this.#gl as WebGL2RenderingContext;
-    const { width, height } = this.#render(layout, ratio, theme);
-    const upsideDown = new ImageData(width, height);
-    const buffer = gl.createBuffer();
-    gl.bindBuffer(gl.PIXEL_PACK_BUFFER, buffer);
-    gl.bufferData(gl.PIXEL_PACK_BUFFER, upsideDown.data.length, gl.STREAM_READ);
-    gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, 0);
-    const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0) as WebGLSync;
-    gl.flush();
-    while (!gl.isContextLost() && gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED) {
-      await new Promise((done) => setTimeout(done));
-    }
-    gl.bindBuffer(gl.PIXEL_PACK_BUFFER, buffer);
-    gl.getBufferSubData(gl.PIXEL_PACK_BUFFER, 0, upsideDown.data);
-    gl.deleteBuffer(buffer);
-    gl.deleteSync(fence);
-    if (gl.isContextLost()) throw new Error("The browser took WebGL away before the PNG was drawn. Try again");
-    await nextTask();
-    const canvas = make("canvas", { width, height });
-    const context = canvas.getContext("2d", { willReadFrequently: true });
-    for (let row = 0; row < height; row++) context?.putImageData(upsideDown, 0, height - 1 - 2 * row, 0, row, width, 1);
-    await nextTask();
-    return canvas;
-  }
-
-  /** Fills the bottom left of the hidden canvas. */
-  #render(layout: Layout, ratio: number, theme: Theme): { source: HTMLCanvasElement; width: number; height: number } {
     const source = this.#engine.module.canvas as HTMLCanvasElement;
-    const width = Math.round(layout.width * ratio);
-    const height = Math.round(layout.height * ratio);
+    const { width, height } = sizeOf(layout, ratio);
     // It only grows, because resizing is slow.
     if (source.width < width) source.width = width;
     if (source.height < height) source.height = height;
+    if (target.width !== width) target.width = width;
+    if (target.height !== height) target.height = height;
     this.#engine.call("graphics.render", { width, height, theme });
-    return { source, width, height };
+    target.getContext("2d")?.drawImage(source, 0, source.height - height, width, height, 0, 0, width, height);
+  }
+
+  /** Draws what the last "canvas.picture" laid out. */
+  picture(layout: Layout, ratio: number, theme: Theme): Promise<HTMLCanvasElement> {
+    const size = sizeOf(layout, ratio);
+    const render = (): void => this.#engine.call("graphics.render", { ...size, theme });
+    return readBack(this.#gl as WebGL2RenderingContext, size, render);
   }
 
   #lose(): void {

@@ -68,13 +68,21 @@ async function measure(page, name) {
   }
   if (chosen.length > 0)
     printTable(name, [["Control", "Work", "Longest", "Raster"], ...controls.map((row) => Object.values(row))]);
+  const [slowest] = controls.toSorted((a, b) => b.work - a.work);
   const most = (key) => Math.max(...controls.map((control) => control[key]));
   const median = (key) =>
     quantile(
       controls.map((control) => control[key]),
       0.5,
     );
-  return [name, opening, median("work"), most("work"), most("longest"), median("raster")];
+  return [
+    name,
+    opening,
+    median("work"),
+    `${slowest.work.toFixed(1)} (${slowest.label})`,
+    most("longest"),
+    median("raster"),
+  ];
 }
 
 const head = ["Figure", "Start", "Frame, typical control", "Frame, slowest control", "Longest task", "Software raster"];

@@ -59,6 +59,31 @@ async function linkToAll(steps) {
   return `#v=1&${pairs.join("&")}&end=1`;
 }
 
+/** Saves a figure's files without downloading them, and opens its preset again. */
+async function saveAndOpen(name) {
+  const figure = document.getElementById(`figure-${name}`);
+  await figure.set({ lambda: 0.125 });
+  const press = (label) =>
+    [...figure.shadowRoot.querySelectorAll("button")].find(({ textContent }) => textContent === label).click();
+  HTMLAnchorElement.prototype.click = () => {};
+  const save = (label) => new Promise((done) => ((URL.createObjectURL = done), press(label)));
+
+  press("Export");
+  const csv = await (await save("CSV")).text();
+  const png = await createImageBitmap(await save("PNG"));
+  const context = new OffscreenCanvas(png.width, png.height).getContext("2d");
+  context.drawImage(png, 0, 0);
+  const pixels = new Uint32Array(context.getImageData(0, 0, png.width, png.height).data.buffer);
+
+  press("Share");
+  const files = new DataTransfer();
+  files.items.add(new File([await save("Save preset")], "preset.json"));
+  await figure.set({ lambda: 1 });
+  const picker = Object.assign(figure.shadowRoot.querySelector(".share [type=file]"), { files: files.files });
+  await new Promise((done) => (figure.addEventListener("change", done), picker.dispatchEvent(new Event("change"))));
+  return { csv, colors: new Set(pixels).size, corner: pixels[0], lambda: figure.state.lambda };
+}
+
 /** What the first browser showed when it wrote the link. */
 let original;
 
@@ -157,6 +182,15 @@ for (const [browserName, start] of Object.entries(drivers)) {
         await browser.evaluate(show, "l1-vs-l2");
         await picture(`panel-${label.replace(/\W/g, "")}`);
       }
+    });
+
+    test("files are saved, and a preset opens", async () => {
+      await browser.evaluate(show, "path");
+      const { csv, colors, corner, lambda } = await browser.evaluate(saveAndOpen, "path");
+      assert.equal(csv.trim().split("\n").length, 443);
+      assert.ok(colors > 50);
+      assert.equal(corner, 0xffffffff, "opaque white");
+      assert.equal(lambda, 0.125);
     });
 
     test("nothing was thrown", async () => assert.deepEqual(await browser.evaluate(() => window.problems), []));
