@@ -10,10 +10,29 @@ for (const file of ["index.html", "lesson.css", "early.js", "reglab.js", "reglab
 }
 printTable("Sizes, at gzip's default level", sizes);
 
+/** What the browser takes by itself: the lesson, with a script that only copies one empty WebGL frame. */
+function emptyFigure() {
+  requestAnimationFrame(() => {
+    const gl = window.reglabContext;
+    gl.clear(gl.COLOR_BUFFER_BIT);
+    document.createElement("canvas").getContext("2d").drawImage(gl.canvas, 0, 0);
+  });
+}
+
+const CASES = [
+  { label: "index.html", rates: [1, 4] },
+  { label: "index.html, script 0.5 s late", answer: (route) => setTimeout(() => route.continue(), 500) },
+  {
+    label: "index.html, empty script",
+    answer: (route) => route.fulfill({ contentType: "text/javascript", body: `(${emptyFigure})()` }),
+  },
+  { label: "embed.html", address: "embed.html#figure=l1-vs-l2", rates: [1, 4] },
+];
+
 const site = await launch();
 const starts = [["Page", "CPU", "Median, ms", "Worst, ms", "Main thread's processor time, ms", "Layout shift"]];
-for (const address of ["index.html", "embed.html#figure=l1-vs-l2"]) {
-  for (const rate of [1, 4]) {
+for (const { label, address = "index.html", rates = [1], answer } of CASES) {
+  for (const rate of rates) {
     const times = [];
     const busy = [];
     let shift = 0;
@@ -24,6 +43,7 @@ for (const address of ["index.html", "embed.html#figure=l1-vs-l2"]) {
       const session = await page.context().newCDPSession(page);
       await session.send("Emulation.setCPUThrottlingRate", { rate });
       await session.send("Performance.enable", { timeDomain: "threadTicks" });
+      if (answer) await page.route("**/reglab.js", answer);
       await page.goto(`${site.origin}/${address}`);
       await page.waitForFunction("window.firstDrawn", null, { polling: 100 });
       await page.waitForTimeout(200);
@@ -37,7 +57,7 @@ for (const address of ["index.html", "embed.html#figure=l1-vs-l2"]) {
       await page.context().close();
     }
     starts.push([
-      address.split("#")[0],
+      label,
       rate === 1 ? "full" : `÷ ${rate}`,
       quantile(times, 0.5),
       quantile(times, 1),
