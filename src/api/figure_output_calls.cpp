@@ -7,6 +7,7 @@
 #include "formats/preset_file.h"
 #include "formats/regression_code.h"
 #include "formats/scripts.h"
+#include "model/layers.h"
 
 namespace reglab {
 namespace {
@@ -48,7 +49,7 @@ const Registration kReadouts("figure.readouts", [](Call& call) {
   return values;
 });
 
-const Registration kSentence("figure.sentence", [](Call& call) -> Json { return figure_of(call).sentence(); });
+const Registration kSentence("figure.sentence", [](Call& call) -> Json { return description_of(figure_of(call)); });
 
 /// All that the "Numbers" panel shows, as text.
 const Registration kNumbers("figure.numbers", [](Call& call) {
@@ -87,7 +88,7 @@ const Registration kSvg("figure.svg", [](Call& call) -> Json {
   const ViewOptions options = view_argument(call);
   return to_svg(
       call.flag("controls", false) ? compose(session, options).scene : compose_picture(session, options),
-      {theme_argument(call), session.definition().title, session.figure().sentence(), call.flag("font", true)});
+      {theme_argument(call), session.definition().title, description_of(session.figure()), call.flag("font", true)});
 });
 
 const Registration kCsv("figure.csv", [](Call& call) -> Json { return to_csv(figure_of(call).data()); });

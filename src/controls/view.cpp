@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/base/wording.h"
+#include "model/layers.h"
 #include "model/slider.h"
 
 namespace reglab {
@@ -15,11 +16,20 @@ Rect column_of(const Scene& scene) {
   return {margin, scene.narrow() ? 16.0 : 20.0, scene.width - 2 * margin, 1e6};
 }
 
+Scene empty_scene(const Session& session, const ViewOptions& options) {
+  Scene scene(options.width);
+  scene.visibility = visibility_of(session.definition(), options.hidden, options.veiled);
+  return scene;
+}
+
 void draw_readouts(Scene& scene, Rect& rest, const Session& session, const ViewOptions& options) {
   std::vector<Readout> readouts = session.figure().readouts();
   std::erase_if(readouts, [&](const Readout& readout) {
-    return readout.text.empty() || options.hides(readout.key) || options.hides(readout.part());
+    return readout.text.empty() || scene.visibility.hides(readout.key) || scene.visibility.hides(readout.part());
   });
+  for (Readout& readout : readouts) {
+    if (!scene.shows(readout.key) || !scene.shows(readout.part())) readout.text = "?";
+  }
   if (readouts.empty() || options.hides("readouts")) return;
   const bool narrow = scene.narrow();
   const auto count = static_cast<int>(readouts.size());
@@ -48,8 +58,7 @@ void draw_readouts(Scene& scene, Rect& rest, const Session& session, const ViewO
 }
 
 void draw_figure(Scene& scene, Rect& rest, const Session& session) {
-  const Height& height = session.definition().height;
-  session.figure().draw(scene, rest.take_top(scene.narrow() ? height.narrow : height.wide));
+  session.figure().draw(scene, rest.take_top(drawing_height(session.definition(), scene.visibility, scene.narrow())));
 }
 
 void draw_handle_rings(Scene& scene, const Interaction& interaction) {
@@ -99,7 +108,7 @@ std::string caption_of(const Session& session) {
 bool ViewOptions::hides(std::string_view key) const { return std::ranges::find(hidden, key) != hidden.end(); }
 
 View compose(const Session& session, const ViewOptions& options, const Interaction& interaction) {
-  View view{Scene(options.width)};
+  View view{empty_scene(session, options)};
   Scene& scene = view.scene;
   if (interaction.held.key.empty()) scene.pointer = interaction.pointer;
   if (!options.reduced_motion) scene.transition = 1 - std::pow(1 - session.transition(), 3);
@@ -142,7 +151,7 @@ View compose(const Session& session, const ViewOptions& options, const Interacti
 }
 
 Scene compose_picture(const Session& session, const ViewOptions& options) {
-  Scene scene(options.width);
+  Scene scene = empty_scene(session, options);
   Rect rest = column_of(scene);
   draw_figure(scene, rest, session);
   draw_readouts(scene, rest, session, options);
@@ -158,13 +167,14 @@ std::vector<std::string> hideable(const Session& session, const std::vector<std:
   std::vector<std::string> known{"controls", "readouts", "toolbar"};
   for (const Control& control : controls_of(session)) known.push_back(control.key);
   for (const Parameter& parameter : session.definition().parameters) known.push_back(parameter.key);
+  for (const FigureLayer& layer : session.definition().layers) known.push_back(layer.key);
   for (const Readout& readout : session.figure().readouts()) known.insert(known.end(), {readout.key, readout.part()});
   std::vector<std::string> hidden;
   for (const std::string& key : keys) {
     if (std::ranges::find(known, key) != known.end()) {
       hidden.push_back(key);
     } else {
-      notices.push_back(fill("{q} is not a control or readout that this figure can hide.", {key}));
+      notices.push_back(fill("{q} is not a control, readout or layer that this figure can hide.", {key}));
     }
   }
   return hidden;

@@ -12,8 +12,10 @@ namespace reglab {
 
 struct ViewOptions {
   double width = 1000;
-  /// Keys of controls and readouts to leave out; or "controls" or "readouts" for all of a kind.
-  std::vector<std::string> hidden;
+  /// Keys of controls, readouts and layers to leave out; or "controls" or "readouts" for all of a kind.
+  Keys hidden;
+  /// Keys of readouts and layers that wait for the reader's guess.
+  Keys veiled;
   /// Whether the folded controls are out.
   bool unfolded = false;
   bool reduced_motion = false;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "draw/geometry.h"
@@ -29,6 +30,8 @@ struct Axis {
   bool percent = false;
   /// No ticks and no grid.
   bool bare = false;
+  /// The key of a parameter or readout that this axis measures, so that a guess of it can be placed on the plot.
+  std::string_view measures;
 
   /// 0 at the axis's start and 1 at its end; beyond them for a value out of range.
   [[nodiscard]] double fraction(double value) const;

@@ -62,7 +62,13 @@ std::string reading_text(const Axis& axis, double value) {
 Plot::Plot(Scene& scene, Rect area, PlotOptions options)
     : scene_(scene), x_name_(options.x_name.empty() ? options.x.title : options.x_name) {
   const double gutter = options.gutter;
+  const std::string_view sketch = options.sketch;
   frame_ = draw_axes(scene, area, std::move(options));
+  using enum GuessPlace::Form;
+  for (const auto& [key, form] :
+       {std::pair{frame_.x.measures, kAlongX}, {frame_.y.measures, kAlongY}, {sketch, kCurve}}) {
+    if (!key.empty()) scene.guess_places.push_back({key, form, frame_});
+  }
   gutter_ = {frame_.area.right(), frame_.area.y - 6, gutter, frame_.area.height + 12};
   first_mark_ = scene.marks.size();
 }

@@ -25,6 +25,8 @@ struct PlotOptions {
   bool equal_units = false;
   /// What the hover card calls x, if not the axis's title.
   std::string x_name;
+  /// The layer of a curve that a reader may be asked to sketch on this plot. The axes must not depend on that curve.
+  std::string_view sketch;
 };
 
 struct CurveStyle {

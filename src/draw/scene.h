@@ -2,8 +2,10 @@
 
 // A drawing as plain data, in CSS pixels. Dear ImGui (ui/painter.h) and the SVG writer (draw/svg.h) both paint it.
 
+#include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -11,6 +13,7 @@
 #include "draw/font.h"
 #include "draw/geometry.h"
 #include "draw/theme.h"
+#include "draw/visibility.h"
 
 namespace reglab {
 
@@ -94,6 +97,16 @@ struct Surface {
   bool clickable = false;
 };
 
+/// A plot on which a reader's guess can be placed, and shown beside the truth. See Axis::measures.
+struct GuessPlace {
+  enum class Form : std::uint8_t { kAlongX, kAlongY, kCurve };
+
+  /// Of a parameter or a readout; for a curve, of its layer.
+  std::string_view key;
+  Form form;
+  Frame frame;
+};
+
 struct TooltipRow {
   std::string label;
   std::string value;
@@ -109,6 +122,8 @@ class Scene {
 
   explicit Scene(double across = 0) : width(across) {}
   [[nodiscard]] bool narrow() const { return width < kWideFrom; }
+  /// Ask this before drawing a layer, or a readout's number, or naming either in a key or a tooltip.
+  [[nodiscard]] bool shows(std::string_view key) const { return visibility.shows(key); }
 
   void add(Mark mark);
   void line(Point from, Point to, Stroke stroke);
@@ -130,12 +145,14 @@ class Scene {
   std::optional<Point> pointer;
   /// Eases from 0 to 1 after the figure's step changes. Always 1 in a still, and under reduced motion.
   double transition = 1;
+  Visibility visibility;
 
   std::vector<Mark> marks;
   std::vector<Surface> surfaces;
   std::vector<Handle> handles;
   /// Plots whose x axis is the step of a run. Dragging across one moves the figure's timeline.
   std::vector<Frame> step_charts;
+  std::vector<GuessPlace> guess_places;
 
  private:
   Point tooltip_anchor_;

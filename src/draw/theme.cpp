@@ -18,6 +18,7 @@ constexpr std::array<Swatch, kRoleCount> kSwatches{{
     {"paper", 0xffffff, 0x1b1e24},
     {"wash", 0xf5f4f0, 0x252931},
     {"grid", 0xe7e5e0, 0x31363f},
+    {"highlight", 0xffe566, 0x6b5d12},
     {"axis", 0x868a91, 0x7b828e},
     {"muted", 0x5f646d, 0xa6adb8},
     {"ink", 0x1e2229, 0xe9ebef},
@@ -25,10 +26,13 @@ constexpr std::array<Swatch, kRoleCount> kSwatches{{
     {"l2", 0x1c64cf, 0x6fb0ff},
     {"elastic", 0x7b2d7f, 0xe6bdf2},
     {"dropout", 0xc0267a, 0xff86bf},
+    {"augmentation", 0x567000, 0xb5d44a},
     {"train", 0x353c49, 0xdfe3ea},
     {"test", 0x087a6b, 0x3cc7b0},
-    {"positive", 0x936800, 0xf0c24b},
-    {"negative", 0x5a4bc4, 0xa99cff},
+    {"class-zero", 0x5a4bc4, 0xa99cff},
+    {"class-one", 0x936800, 0xf0c24b},
+    {"positive", 0x93402f, 0xe8a598},
+    {"negative", 0x2b6a88, 0x86c3dd},
 }};
 
 std::array<std::uint32_t, kRoleCount> column(std::uint32_t Swatch::* shade) {

@@ -12,6 +12,8 @@ enum class Role : std::uint8_t {
   kPaper,
   kWash,
   kGrid,
+  /// Behind a reader's guess, like a highlighter pen.
+  kHighlight,
   // At least 3:1 against the paper: axes, outlines of controls, reference lines.
   kAxis,
   // At least 4.5:1, so all of these can be text.
@@ -21,9 +23,12 @@ enum class Role : std::uint8_t {
   kL2,
   kElastic,
   kDropout,
+  kAugmentation,
   kTrain,
   kTest,
-  /// The two classes, and the two signs of a weight.
+  kClassZero,
+  kClassOne,
+  /// The two signs of a weight.
   kPositive,
   kNegative,
 };

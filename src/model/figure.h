@@ -38,6 +38,15 @@ struct Readout {
 struct Formula {
   std::string label;
   std::string text;
+  /// The layers and readouts that it would give away. It is left out unless all are on show.
+  Keys reveals;
+};
+
+/// A whole sentence about what a figure shows now, for a screen reader.
+struct Statement {
+  std::string text;
+  /// As in Formula. At least one of a figure's statements should give nothing away.
+  Keys reveals;
 };
 
 /// What the timeline of a figure with a `step` parameter shows.
@@ -63,8 +72,8 @@ class Figure {
 
   virtual void draw(Scene& scene, Rect area) const = 0;
   [[nodiscard]] virtual std::vector<Readout> readouts() const = 0;
-  /// What the figure shows now, for a screen reader.
-  [[nodiscard]] virtual std::string sentence() const = 0;
+  [[nodiscard]] virtual std::vector<Statement> statements() const { return {{sentence()}}; }
+  [[nodiscard]] virtual std::string sentence() const { return ""; }
   /// The training data.
   [[nodiscard]] virtual Sheet data() const = 0;
   /// What the drawing plots, in a few dozen rows, for those who cannot see it.
@@ -130,10 +139,23 @@ struct Preset {
   std::string settings;
 };
 
-/// Of the drawing alone, in pixels. It depends on nothing else, so a page can keep room for it.
+/// Of the drawing alone, in pixels. It does not depend on the state, so a page can keep room for it.
 struct Height {
-  double wide;
-  double narrow;
+  double wide = 0;
+  double narrow = 0;
+};
+
+/// A panel, a curve or a set of points that `hide` and `veil` can name. No parameter or readout has the same key.
+struct FigureLayer {
+  std::string key;
+  /// For a tick box: "Test points and their error".
+  std::string label;
+  /// The readouts and other layers that go when this one does.
+  Keys includes;
+  /// The height that a panel gives back when it is hidden.
+  Height room;
+  /// Whether some plot names it as PlotOptions::sketch.
+  bool sketchable = false;
 };
 
 struct Definition {
@@ -143,6 +165,7 @@ struct Definition {
   std::string hint;
   Height height;
   std::vector<Parameter> parameters;
+  std::vector<FigureLayer> layers;
   std::vector<Action> actions;
   std::optional<Playback> playback;
   std::vector<Preset> presets;

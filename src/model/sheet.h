@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "draw/visibility.h"
+
 namespace reglab {
 
 /// Rows of numbers, for a CSV file or a screen reader. NaN is an empty cell.
@@ -18,6 +20,8 @@ struct Sheet {
   /// own what it reads.
   std::size_t made_rows = 0;
   std::function<std::vector<double>(std::size_t)> make_row;
+  /// For each of the first so many columns, the layers and readouts that it would give away.
+  std::vector<Keys> reveals;
 
   void add(std::initializer_list<double> row) { values.insert(values.end(), row); }
   void add(std::string label, std::initializer_list<double> row);

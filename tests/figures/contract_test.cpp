@@ -69,8 +69,8 @@ class Contract : public testing::TestWithParam<std::string> {
   }
 
   static std::string everything(const Session& session) {
-    std::string text =
-        to_svg(compose(session, {.reduced_motion = true}).scene, {.embed_font = false}) + session.figure().sentence();
+    std::string text = to_svg(compose(session, {.reduced_motion = true}).scene, {.embed_font = false}) +
+                       description_of(session.figure());
     for (const Readout& readout : session.figure().readouts()) text += readout.key + exact_text(readout.value);
     return text + to_csv(session.figure().data()) + to_csv(session.figure().plotted());
   }
@@ -116,7 +116,7 @@ TEST_P(Contract, IsDescribed) {
       EXPECT_NE(parameter.key, taken);
   }
   const Session session = open();
-  EXPECT_TRUE(session.figure().sentence().ends_with('.'));
+  EXPECT_TRUE(description_of(session.figure()).ends_with('.'));
   EXPECT_GT(session.figure().data().rows(), 0U);
   EXPECT_GT(session.figure().plotted().rows(), 0U);
 }

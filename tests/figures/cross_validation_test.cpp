@@ -12,7 +12,7 @@ namespace {
 double at(const std::string& settings, std::string_view key) { return readout("cross-validation", settings, key); }
 
 std::string all_that_is_shown(const Session& session) {
-  std::string text = to_svg(compose(session, {}).scene, {.embed_font = false}) + session.figure().sentence();
+  std::string text = to_svg(compose(session, {}).scene, {.embed_font = false}) + description_of(session.figure());
   for (const Readout& readout : session.figure().readouts()) text += " " + readout.key + " " + readout.text;
   return text + to_csv(session.figure().plotted());
 }

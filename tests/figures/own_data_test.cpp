@@ -156,25 +156,25 @@ TEST(OwnData, DrawsAnyShapeAndScaleWithoutOverlap) {
 TEST(OwnData, AChoiceThatCannotBeFittedChangesNothing) {
   Session session = open_with(noisy(4, 2));
   const State state = session.state();
-  const std::string sentence = session.figure().sentence();
+  const std::string sentence = description_of(session.figure());
   const Value huge = attached(table_from(noisy(9, 2, 1e200)));
   for (const Change& bad :
        Changes{{"target", "y"}, {"columns", "9"}, {"columns", ","}, {"heldOut", 0.5}, {"table", huge}}) {
     EXPECT_THROW((session.set({bad}), session.settle()), Error) << bad.key;
     session.settle();
     EXPECT_TRUE(session.state() == state) << bad.key;
-    EXPECT_EQ(session.figure().sentence(), sentence);
+    EXPECT_EQ(description_of(session.figure()), sentence);
   }
 }
 
 TEST(OwnData, CancellingReturnsToTheLastTableAtOnce) {
   Session session = open_with(noisy(30, 2));
-  const std::string sentence = session.figure().sentence();
+  const std::string sentence = description_of(session.figure());
   session.set({{"table", attached(table_from(noisy(5000, 30)))}});
   while (session.figure().progress() < 0.5) session.run(0, 0);
   session.cancel();
   EXPECT_FALSE(session.busy());
-  EXPECT_EQ(session.figure().sentence(), sentence);
+  EXPECT_EQ(description_of(session.figure()), sentence);
   session.set({{"penalty", "l2"}});
   session.settle();
   EXPECT_EQ(readout(session, "trainingRows"), 24);

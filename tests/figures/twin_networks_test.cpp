@@ -17,7 +17,7 @@ Session twins(const std::string& settings = "") { return open_figure("twin-netwo
 
 std::string results(Session& session) {
   session.settle();
-  return to_csv(session.figure().plotted()) + session.figure().sentence();
+  return to_csv(session.figure().plotted()) + description_of(session.figure());
 }
 
 std::string results(const std::string& settings) {
@@ -105,11 +105,11 @@ TEST(TwinNetworks, WindingKeepsTheScheduleAndTheSliderFollowsIt) {
 
 TEST(TwinNetworks, NumbersAndTheSentenceTellTheChanges) {
   const Session session = twins("rate=0.9&schedule=90,0,0.003&step=100");
-  EXPECT_TRUE(
-      session.figure().sentence().ends_with("with dropout. The rate started at 0.9, and changed to 0 after step 90."));
+  EXPECT_TRUE(description_of(session.figure())
+                  .ends_with("with dropout. The rate started at 0.9, and changed to 0 after step 90."));
   EXPECT_TRUE(objective_of(session.figure()).front().text.ends_with("at the rate 0.9"));
   EXPECT_EQ(objective_of(session.figure()).back().text, "{0: 0.9, 90: 0}");
-  EXPECT_TRUE(twins("rate=0.9&schedule=90,0,0.003&step=89").figure().sentence().ends_with("with dropout at 0.9."));
+  EXPECT_TRUE(description_of(twins("rate=0.9&schedule=90,0,0.003&step=89").figure()).ends_with("with dropout at 0.9."));
 }
 
 TEST(TwinNetworks, WhileItComputesItShowsTheStepReachedAndNoScores) {
@@ -119,7 +119,7 @@ TEST(TwinNetworks, WhileItComputesItShowsTheStepReachedAndNoScores) {
   const int reached = session.figure().timeline(session.state()).reached;
   EXPECT_GT(reached, 10);
   EXPECT_LT(reached, 300);
-  EXPECT_EQ(session.figure().sentence(),
+  EXPECT_EQ(description_of(session.figure()),
             "Step " + std::to_string(reached) + " of 1,000. The twins are still training.");
   for (const Readout& found : session.figure().readouts()) {
     EXPECT_EQ(std::isnan(found.value), found.key != "finalStep") << found.key;
@@ -134,7 +134,7 @@ TEST(TwinNetworks, BetweenNearbyStepsEveryNumberIsOfTheStepNamed) {
     for (; session.busy(); session.run(0, 0)) {
       const Session named =
           twins("width=32&step=" + std::to_string(session.figure().timeline(session.state()).reached));
-      EXPECT_EQ(session.figure().sentence(), named.figure().sentence());
+      EXPECT_EQ(description_of(session.figure()), description_of(named.figure()));
       EXPECT_EQ(readout(session, "plainTrainingError"), readout(named, "plainTrainingError"));
     }
   }
@@ -144,9 +144,10 @@ TEST(TwinNetworks, ADivergedRunGivesOneAccountHoweverItGotThere) {
   // Decay alone overshoots once learningRate · 2λ passes 2, so step 41 is the first that cannot be taken.
   const std::string run = "method=l2&optimizer=sgd&schedule=40,0.5,1000&step=";
   Session session = twins(run + "500");
-  EXPECT_TRUE(session.figure().sentence().starts_with("Step 40 of 1,000."));
-  EXPECT_TRUE(session.figure().sentence().ends_with(
-      "Training stopped at step 40, because the twin with L2 diverged. Lower the learning rate or the L2 penalty."));
+  EXPECT_TRUE(description_of(session.figure()).starts_with("Step 40 of 1,000."));
+  EXPECT_TRUE(description_of(session.figure())
+                  .ends_with("Training stopped at step 40, because the twin with L2 diverged. Lower the learning rate "
+                             "or the L2 penalty."));
   EXPECT_EQ(session.figure().shown("step", session.state()).number, 40);
   EXPECT_EQ(readout(session, "plainTestError"), readout(twins(run + "40"), "plainTestError"));
   for (const int step : {20, 41, 900, 40}) {
@@ -158,9 +159,10 @@ TEST(TwinNetworks, ADivergedRunGivesOneAccountHoweverItGotThere) {
 TEST(TwinNetworks, ANetworkThatAPenaltyEmptiesIsSaidToHaveCollapsed) {
   const Session session = twins("method=l1&lambda=100&step=50");
   ASSERT_EQ(readout(session, "zeroShare"), 1);
-  EXPECT_NE(session.figure().sentence().find("Training collapsed in the twin with L1"), std::string::npos);
+  EXPECT_NE(description_of(session.figure()).find("Training collapsed in the twin with L1"), std::string::npos);
   EXPECT_EQ(flaws_in(compose(session, {.width = 316}).scene), Notices{});
-  EXPECT_EQ(twins("optimizer=sgd&learningRate=0.001&step=50").figure().sentence().find("collapsed"), std::string::npos);
+  EXPECT_EQ(description_of(twins("optimizer=sgd&learningRate=0.001&step=50").figure()).find("collapsed"),
+            std::string::npos);
 }
 
 TEST(TwinNetworks, BadSchedulesAndStepsPastTheEndAreRefused) {
@@ -190,7 +192,7 @@ TEST(TwinNetworks, DivergenceStopsTheRunAndSaysWhatToLower) {
   for (int frame = 0; frame < 20; ++frame) session.run(0.02, 1);
   EXPECT_FALSE(session.playing());
   EXPECT_LT(session.state().integer("step"), 20);
-  EXPECT_TRUE(session.figure().sentence().ends_with("Lower the learning rate or the L2 penalty."));
+  EXPECT_TRUE(description_of(session.figure()).ends_with("Lower the learning rate or the L2 penalty."));
   EXPECT_EQ(flaws_in(compose(session, {.width = 360}).scene), Notices{});
 
   session.adjust({"lambda", 0.01});

@@ -6,6 +6,7 @@
 
 #include "controls/view.h"
 #include "formats/link.h"
+#include "model/layers.h"
 
 namespace reglab {
 

@@ -1,0 +1,20 @@
+#pragma once
+
+// What is left of a figure when some of it is hidden or veiled. All that a reader can see or hear goes through these.
+
+#include <string>
+
+#include "model/figure.h"
+
+namespace reglab {
+
+/// These keys, and all that their layers include.
+Visibility visibility_of(const Definition& definition, const Keys& hidden, const Keys& veiled);
+
+/// The drawing's height, less what its hidden layers give back.
+double drawing_height(const Definition& definition, const Visibility& visibility, bool narrow);
+
+/// Those of its statements that give nothing away, as a paragraph.
+std::string description_of(const Figure& figure, const Visibility& visibility = {});
+
+}  // namespace reglab
