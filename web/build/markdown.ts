@@ -5,6 +5,7 @@ import attributes from "markdown-it-attrs";
 import spans from "markdown-it-bracketed-spans";
 import container from "markdown-it-container";
 import { maths } from "./maths.ts";
+import { readQuestion } from "./question-block.ts";
 
 // It is CommonJS, and an import would not give what its types say.
 const { default: tex } = createRequire(import.meta.url)(
@@ -81,6 +82,10 @@ export function renderSection(source: string, blocks: Blocks): { html: string; h
     if (kind === "try") {
       blocks.checkPreset(figure, name);
       return prompt(figure, name, inside);
+    }
+    if (kind === "question") {
+      const { ask, answer = "" } = readQuestion(name, lines.slice((map?.[0] ?? 0) + 1, map?.[1]));
+      return `<details class="try"><summary>${escapeHtml(ask)}</summary><p>${escapeHtml(answer)}</p></details>`;
     }
     if (kind === "figure" && inside.length === 0) return blocks.figure((figure = name));
     if (kind === "gallery" && inside.length === 0) return blocks.gallery();
