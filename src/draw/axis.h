@@ -30,7 +30,8 @@ struct Axis {
   bool percent = false;
   /// No ticks and no grid.
   bool bare = false;
-  /// The key of a parameter or readout that this axis measures, so that a guess of it can be placed on the plot.
+  /// The parameters and readouts that this axis measures, so that a guess of one can be placed on the plot. Their keys
+  /// have spaces between them.
   std::string_view measures;
 
   /// 0 at the axis's start and 1 at its end; beyond them for a value out of range.

@@ -16,7 +16,6 @@ void draw_bar(Scene& scene, const Rect& track, const Bar& bar, const Range& rang
   const auto reach = [&](double value) {
     return Rect{std::min(zero, x_of(value)), track.y, std::max(1.0, std::abs(x_of(value) - zero)), track.height};
   };
-  scene.add(Box{track, Role::kWash, {}, 3});
   if (bar.reference) scene.add(Box{reach(*bar.reference).inset(0, 0.5), {}, {Role::kAxis}, 2});
   if (bar.value != 0) scene.add(Box{reach(bar.value), bar.color, {}, 2});
   scene.line({zero, track.y - 2}, {zero, track.bottom() + 2}, {Role::kAxis});
@@ -40,12 +39,13 @@ void weight_bars(Scene& scene, Rect area, const std::vector<Bar>& bars, const Ba
 
   for (const Bar& bar : bars) {
     Rect row = area.take_top(pitch);
-    const bool zero = bar.value == 0;
+    const bool shown = scene.shows(bar.readout);
+    const bool zero = shown && bar.value == 0;
     const Rect words = roomy ? row.take_top(22) : row;
     const Font font = roomy ? kBodyFont : kSmallFont;
     scene.text(shortened(bar.label, font, roomy ? row.width - 70 : label_width), {words.x, words.centre().y},
                {font, zero && !roomy ? Role::kMuted : Role::kInk});
-    const std::string value = bar.text.empty() ? weight_text(bar.value, options.decimals) : bar.text;
+    const std::string value = !shown ? "?" : bar.text.empty() ? weight_text(bar.value, options.decimals) : bar.text;
     scene.text(zero ? "exactly 0" : value, {words.right(), words.centre().y},
                {{roomy ? 15.0 : 13, zero && !roomy ? Weight::kRegular : Weight::kBold},
                 zero ? bar.color.role : Role::kInk,
@@ -56,6 +56,8 @@ void weight_bars(Scene& scene, Rect area, const std::vector<Bar>& bars, const Ba
     }
     const Rect track =
         roomy ? Rect{row.x, row.y + 2, row.width, 14} : row.inset(0, (pitch - std::min(14.0, pitch - 7)) / 2);
+    scene.add(Box{track, Role::kWash, {}, 3});
+    if (!shown) continue;
     draw_bar(scene, track, bar, options.range);
     if (scene.pointer && track.inset(0, -4).contains(*scene.pointer)) {
       std::vector<TooltipRow> rows{{bar.name.empty() ? bar.label : bar.name,

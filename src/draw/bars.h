@@ -18,6 +18,8 @@ struct Bar {
   std::string text;
   /// What the hover card calls it, if not `label`.
   std::string name;
+  /// Unless this readout is on show, the bar is an empty track.
+  std::string_view readout;
 };
 
 /// In a tight row, a label may take this share of the width.

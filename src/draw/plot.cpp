@@ -65,9 +65,12 @@ Plot::Plot(Scene& scene, Rect area, PlotOptions options)
   const std::string_view sketch = options.sketch;
   frame_ = draw_axes(scene, area, std::move(options));
   using enum GuessPlace::Form;
-  for (const auto& [key, form] :
-       {std::pair{frame_.x.measures, kAlongX}, {frame_.y.measures, kAlongY}, {sketch, kCurve}}) {
-    if (!key.empty()) scene.guess_places.push_back({key, form, frame_});
+  for (auto [keys, form] : {std::pair{frame_.x.measures, kAlongX}, {frame_.y.measures, kAlongY}, {sketch, kCurve}}) {
+    while (!keys.empty()) {
+      const std::string_view key = keys.substr(0, keys.find(' '));
+      scene.guess_places.push_back({key, form, frame_});
+      keys.remove_prefix(std::min(keys.size(), key.size() + 1));
+    }
   }
   gutter_ = {frame_.area.right(), frame_.area.y - 6, gutter, frame_.area.height + 12};
   first_mark_ = scene.marks.size();
@@ -86,6 +89,7 @@ Point Plot::pixel_within(Point point) const {
 }
 
 void Plot::trace(const Points& line, const CurveStyle& style, bool in_gutter) {
+  if (!scene_.shows(style.layer)) return;
   std::vector<Points> pieces = clip_line(line, frame_.area.inset(-0.01, -0.01));
   if (!style.label.empty() && !pieces.empty()) {
     if (in_gutter) {
@@ -102,7 +106,8 @@ void Plot::trace(const Points& line, const CurveStyle& style, bool in_gutter) {
 void Plot::curve(const Points& points, const CurveStyle& style, Function exact) {
   trace(pixels(points), style, gutter_.width > 0);
   const std::string& name = style.name.empty() ? style.label : style.name;
-  if (name.empty() || points.empty() || !hovered()) return;
+  if (name.empty() || points.empty() || !hovered() || !scene_.shows(style.layer) || !scene_.shows(style.readout))
+    return;
   series_.push_back({name, label_style(style.color).color, points, std::move(exact)});
 }
 
@@ -167,6 +172,13 @@ void Plot::marker(Point point, const SymbolStyle& style, const std::string& labe
     draw_symbol(scene_, place, style);
   }
   if (!label.empty()) this->label(point, label, style.color);
+}
+
+void Plot::reading(std::string_view readout, Point point, const SymbolStyle& style, const std::string& text) {
+  if (!scene_.shows(readout)) return;
+  marker(point, style);
+  // First in the queue, since a number has one place to stand and a curve's name has many.
+  labels_.insert(labels_.begin(), {text, label_style(style.color), {pixel_within(point)}});
 }
 
 void Plot::label(Point point, std::string text, Color color) {

@@ -25,7 +25,7 @@ struct PlotOptions {
   bool equal_units = false;
   /// What the hover card calls x, if not the axis's title.
   std::string x_name;
-  /// The layer of a curve that a reader may be asked to sketch on this plot. The axes must not depend on that curve.
+  /// The layers, with spaces between, of curves that a reader may be asked to sketch. The axes must not depend on them.
   std::string_view sketch;
 };
 
@@ -38,6 +38,10 @@ struct CurveStyle {
   double label_at = 0.85;
   /// What the hover card calls it, if not `label`. A curve with neither is left off the card.
   std::string name;
+  /// It is left out unless this layer is on show.
+  std::string_view layer;
+  /// It is left off the hover card unless this readout, which is one of its heights, is on show.
+  std::string_view readout;
 };
 
 /// Axes, and marks in their units. Marks are clipped to the axes and painted in the order given. Call `finish` last.
@@ -67,6 +71,8 @@ class Plot {
   void dots(std::span<const Point> points, const SymbolStyle& style, const std::string& name = {});
   /// One symbol. Beyond the axes it is an arrowhead at their edge, so that it is not read as the value there.
   void marker(Point point, const SymbolStyle& style, const std::string& label = {});
+  /// A marker with its number, `text`, beside it. Neither is drawn unless `readout` is on show.
+  void reading(std::string_view readout, Point point, const SymbolStyle& style, const std::string& text);
   void label(Point point, std::string text, Color color = Role::kMuted);
 
   /// Dots that the reader can move: Figure::drag gets ids from 0, in order. `name` is spoken, with a number.

@@ -29,6 +29,8 @@ constexpr std::array<Swatch, kRoleCount> kSwatches{{
     {"augmentation", 0x567000, 0xb5d44a},
     {"train", 0x353c49, 0xdfe3ea},
     {"test", 0x087a6b, 0x3cc7b0},
+    {"bias", 0xc9203f, 0xff7d85},
+    {"variance", 0x9233d6, 0xcd8cff},
     {"class-zero", 0x5a4bc4, 0xa99cff},
     {"class-one", 0x936800, 0xf0c24b},
     {"positive", 0x93402f, 0xe8a598},

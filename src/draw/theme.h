@@ -26,6 +26,9 @@ enum class Role : std::uint8_t {
   kAugmentation,
   kTrain,
   kTest,
+  /// The two parts of a test error that a model can change.
+  kBias,
+  kVariance,
   kClassZero,
   kClassOne,
   /// The two signs of a weight.

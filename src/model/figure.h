@@ -166,6 +166,9 @@ struct Definition {
   Height height;
   std::vector<Parameter> parameters;
   std::vector<FigureLayer> layers;
+  /// The layers that show the weights of Figure::regression. Files that hold those weights are offered only while these
+  /// and all that they include are on show.
+  Keys weight_layers = {"weights"};
   std::vector<Action> actions;
   std::optional<Playback> playback;
   std::vector<Preset> presets;
