@@ -61,6 +61,8 @@ Json layout_of(const View& view) {
     const Frame& frame = view.scene.surfaces[handle.surface].frame;
     Json& json = handles.emplace_back();
     json["label"] = handle.label;
+    json["form"] = std::array{"point", "switch", "pen"}[static_cast<int>(handle.form)];
+    json["on"] = handle.on;
     json["rect"] = rect_json(square_around(frame.pixel(handle.value), 2 * kTouchReach));
     json["text"] =
         fill("{} {}, {} {}", {frame.x.title, fixed(handle.value.x, 2), frame.y.title, fixed(handle.value.y, 2)});

@@ -87,16 +87,18 @@ const Registration kInput("figure.input", [](Call& call) {
   return status_of(figure);
 });
 
-/// From the keyboard: moves a handle by a share of its plot, or removes it.
+/// From the keyboard: moves a handle by a share of its plot, toggles it or removes it.
 const Registration kNudge("figure.nudge", [](Call& call) {
   OpenFigure& figure = figure_argument(call);
   const Scene scene = compose(figure.session, figure.options).scene;
   const Handle& handle = scene.handles[call.integer("index", 0, std::ssize(scene.handles) - 1)];
   const Frame& frame = scene.surfaces[handle.surface].frame;
   const Point shift{call.number("right", 0) * frame.area.width, -call.number("up", 0) * frame.area.height};
-  figure.session.set(call.flag("remove", false)
-                         ? figure.session.figure().remove(handle.id)
-                         : figure.session.figure().drag(handle.id, frame.value(frame.pixel(handle.value) + shift)));
+  const Figure& shown = figure.session.figure();
+  figure.session.set(call.flag("remove", false) ? shown.remove(handle.id)
+                     : call.flag("toggle", false)
+                         ? shown.toggle(handle.id)
+                         : shown.drag(handle.id, frame.value(frame.pixel(handle.value) + shift)));
   return status_of(figure);
 });
 

@@ -84,17 +84,30 @@ using Mark = std::variant<Line, Polygon, Circle, Box, Text, Field>;
 
 /// A point that the reader can drag, or move with the arrow keys. See Figure::drag.
 struct Handle {
+  enum class Form : std::uint8_t {
+    kPoint,
+    /// It stays where it is. A click or the space bar turns it on or off: see Figure::toggle.
+    kSwitch,
+    /// The keyboard's way to draw on a pad. The arrow keys move it, and the space bar lowers or lifts it.
+    kPen,
+  };
+
   int id;
   std::string label;
   Point value;
   /// Which of the scene's surfaces it lies on.
   int surface;
+  Form form = Form::kPoint;
+  /// Whether a switch is on, or a pen is down.
+  bool on = false;
 };
 
 /// A plot that takes input. See Figure::click.
 struct Surface {
   Frame frame;
   bool clickable = false;
+  /// The pointer draws on it. See Figure::stroke.
+  bool pad = false;
 };
 
 /// A plot on which a reader's guess can be placed, and shown beside the truth. See Axis::measures.

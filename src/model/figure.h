@@ -82,6 +82,8 @@ class Figure {
   [[nodiscard]] virtual std::shared_ptr<const Regression> regression() const { return nullptr; }
   /// What is minimised, and how to ask other libraries for it, if there is more to say than `regression` does.
   [[nodiscard]] virtual std::optional<std::vector<Formula>> objective() const { return std::nullopt; }
+  /// A Python script that trains the networks on show in PyTorch, if there are any.
+  [[nodiscard]] virtual std::string pytorch() const { return ""; }
   /// Whose data this is, for a picture that leaves the page.
   [[nodiscard]] virtual std::string credit() const { return ""; }
 
@@ -92,6 +94,9 @@ class Figure {
   [[nodiscard]] virtual Changes drag(int /*handle*/, Point /*to*/) const { return {}; }
   [[nodiscard]] virtual Changes remove(int /*handle*/) const { return {}; }
   [[nodiscard]] virtual Changes click(Point /*at*/) const { return {}; }
+  [[nodiscard]] virtual Changes toggle(int /*handle*/) const { return {}; }
+  /// The pointer is down on a pad: it has just landed there, or has moved on.
+  [[nodiscard]] virtual Changes stroke(Point /*to*/, bool /*begins*/) const { return {}; }
   /// What moving a control means, and the value that the control then shows. A run overrides both, to keep a schedule.
   [[nodiscard]] virtual Changes adjust(const Change& change, const State& /*state*/) const { return {change}; }
   [[nodiscard]] virtual Value shown(std::string_view key, const State& state) const { return state[key]; }

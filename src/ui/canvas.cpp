@@ -27,7 +27,7 @@ std::optional<int> nearest_handle(const Scene& scene, double reach) {
   std::optional<int> nearest;
   for (int index = 0; std::cmp_less(index, scene.handles.size()); ++index) {
     const double away = distance(pixel_of(scene, scene.handles[index]), mouse());
-    if (away > reach) continue;
+    if (away > reach || scene.handles[index].form == Handle::Form::kPen) continue;
     reach = away;
     nearest = index;
   }
@@ -106,12 +106,27 @@ void Canvas::handle_step_charts(const Control& timeline, Session& session) {
   if (interaction_.held == target) session.adjust({timeline.key, std::round(step_chart_.value(mouse()).x)});
 }
 
+void Canvas::handle_pads(Session& session) {
+  for (int index = 0; std::cmp_less(index, view_.scene.surfaces.size()); ++index) {
+    const Surface& surface = view_.scene.surfaces[index];
+    if (!surface.pad) continue;
+    const Target target{"pad", index};
+    behave(target, surface.frame.area);
+    if (interaction_.held == target)
+      session.set(session.figure().stroke(surface.frame.value(mouse()), was_held_ != target));
+  }
+}
+
 void Canvas::handle_points(const PointerEvent& event, Session& session) {
   const Scene& scene = view_.scene;
   const Figure& figure = session.figure();
   const bool holding = was_held_.key == "handle" && std::cmp_less(was_held_.index, scene.handles.size());
   if (const auto index = holding ? was_held_.index : nearest_handle(scene, event.touch ? kTouchReach : kMouseReach)) {
     const Handle& handle = scene.handles[*index];
+    if (handle.form == Handle::Form::kSwitch) {
+      if (behave({"switch", *index}, square_around(mouse(), 2))) session.set(figure.toggle(handle.id));
+      return;
+    }
     // Removing waits for the release, since a second press may be the start of a drag.
     const bool clicked = behave({"handle", *index}, square_around(mouse(), 2));
     if (clicked && ImGui::GetIO().MouseClickedLastCount[0] == 2 && !ImGui::IsMouseDragPastThreshold(0)) {
@@ -126,9 +141,9 @@ void Canvas::handle_points(const PointerEvent& event, Session& session) {
     if (holding) return;
   }
   for (int index = 0; std::cmp_less(index, scene.surfaces.size()); ++index) {
-    const auto& [frame, clickable] = scene.surfaces[index];
-    if (clickable && behave({"surface", index}, frame.area) && !ImGui::IsMouseDragPastThreshold(0)) {
-      session.set(session.figure().click(frame.value(mouse())));
+    const Surface& surface = scene.surfaces[index];
+    if (surface.clickable && behave({"surface", index}, surface.frame.area) && !ImGui::IsMouseDragPastThreshold(0)) {
+      session.set(session.figure().click(surface.frame.value(mouse())));
     }
   }
 }
@@ -154,7 +169,9 @@ void Canvas::handle(const PointerEvent& event, Session& session) {
     handle_control(control, session);
     if (control.widget == Widget::kTimeline) handle_step_charts(control, session);
   }
-  if (!event.swipe) handle_points(event, session);
+  if (event.swipe) return;
+  handle_pads(session);
+  handle_points(event, session);
 }
 
 Painting Canvas::paint(const Session& session, const ViewOptions& options, const Theme& theme, double ratio,
@@ -179,6 +196,7 @@ Painting Canvas::paint(const Scene& scene, const Theme& theme, double ratio) {
 const char* Canvas::cursor() const {
   const std::string& key = interaction_.held.key.empty() ? interaction_.hovered.key : interaction_.held.key;
   if (key == "handle") return interaction_.held.key.empty() ? "grab" : "grabbing";
+  if (key == "pad") return "cell";
   if (key == "step") return "ew-resize";
   return key.empty() ? "" : key == "surface" ? "crosshair" : "pointer";
 }

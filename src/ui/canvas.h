@@ -51,6 +51,7 @@ class Canvas {
   bool behave(const Target& target, const Rect& rect);
   void handle_control(const Control& control, Session& session);
   void handle_step_charts(const Control& timeline, Session& session);
+  void handle_pads(Session& session);
   void handle_points(const PointerEvent& event, Session& session);
 
   Fonts& fonts_;

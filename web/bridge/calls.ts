@@ -39,7 +39,7 @@ export interface FigureCalls {
   "figure.run": [{ elapsed: number; budget: number }, Status];
   "figure.cancel": [None, Status];
   "figure.input": [{ key: string; position?: number; text?: string }, Status];
-  "figure.nudge": [{ index: number; right?: number; up?: number; remove?: boolean }, Status];
+  "figure.nudge": [{ index: number; right?: number; up?: number; remove?: boolean; toggle?: boolean }, Status];
 
   "figure.state": [{ withTable?: boolean }, Parameters];
   "figure.readouts": [None, Record<string, number>];

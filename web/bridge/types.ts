@@ -46,6 +46,9 @@ export type Control = Placed & { enabled: boolean } & (
   );
 
 export interface Handle {
+  form: "point" | "switch" | "pen";
+  /** Whether a switch is on, or a pen is down. */
+  on: boolean;
   label: string;
   text: string;
   rect: Rect;

@@ -9,7 +9,7 @@ namespace reglab {
 
 /// What a sequence of random numbers is for. Each purpose has its own, so that drawing more of one never changes
 /// another. Links depend on these values: add to the end only.
-enum class Stream : std::uint32_t { kData, kTestData, kSplit, kWeights, kMasks, kBatches, kLabels };
+enum class Stream : std::uint32_t { kData, kTestData, kSplit, kWeights, kMasks, kBatches, kLabels, kAugmentation };
 
 /// SplitMix64 (Steele, Lea and Flood, 2014) with distributions of our own, because the standard library's differ
 /// between implementations. Links depend on every output, so tests freeze them.

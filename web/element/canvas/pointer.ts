@@ -10,6 +10,8 @@ export interface PointerReport {
   swipe: boolean;
 }
 
+const UNDER_CURSOR: Record<string, Under> = { grab: "point", cell: "pad", "": "drawing" };
+
 /** `send` returns the cursor for that place, as CSS names it. */
 export function forwardPointer(area: HTMLElement, send: (report: PointerReport) => string, ended: () => void): void {
   let pressed: { pointerId: number; swipe: boolean } | undefined;
@@ -18,7 +20,7 @@ export function forwardPointer(area: HTMLElement, send: (report: PointerReport) 
     const box = area.getBoundingClientRect();
     const at: [number, number] = [(event.clientX - box.left) / box.width, (event.clientY - box.top) / box.height];
     const cursor = send({ at, down: pressed !== undefined, touch: isTouch(event), swipe: pressed?.swipe ?? false });
-    return cursor === "grab" ? "point" : cursor ? "control" : "drawing";
+    return UNDER_CURSOR[cursor] ?? "control";
   };
   const leave = (): void => {
     pressed = undefined;

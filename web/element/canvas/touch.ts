@@ -9,8 +9,8 @@ const MOVE_PIXELS = 8;
 /** How near to its tap a finger must land to carry on with the same point. */
 const REACH_PIXELS = 30;
 
-/** What lies under a finger. */
-export type Under = "point" | "control" | "drawing";
+/** What lies under a finger. A pad is there only while the reader has chosen to draw, so a finger draws on it at once. */
+export type Under = "point" | "pad" | "control" | "drawing";
 
 export interface TouchListener {
   /** Shows what is at this place, and changes nothing. */
@@ -74,9 +74,11 @@ export function watchTouches(area: HTMLElement, listener: TouchListener): void {
     const down = Math.abs(event.clientY - start.clientY);
     if (Math.hypot(across, down) < MOVE_PIXELS) return;
     clearTimeout(timer);
-    const carries = (picked !== undefined || held(start, event)) && listener.hover(start) === "point";
+    const under = listener.hover(start);
+    const carries = under === "pad" || (under === "point" && (picked !== undefined || held(start, event)));
     dragging = carries || across > 1.5 * down;
     if (dragging) listener.drag(start, !carries);
+    else listener.leave();
     start = picked = undefined;
   });
 
