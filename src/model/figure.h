@@ -30,6 +30,8 @@ struct Readout {
   std::string sign;
   /// If it only keeps a place in the strip for a number that this state lacks, the key of that number.
   std::string stands_for;
+  /// As the drawing prints it, if it is not in the strip.
+  std::string drawn;
 
   /// What `hide` calls it, in every state.
   [[nodiscard]] const std::string& part() const { return stands_for.empty() ? key : stands_for; }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "draw/numbers.h"
+
 namespace reglab {
 namespace {
 
@@ -30,6 +32,11 @@ double drawing_height(const Definition& definition, const Visibility& visibility
     if (visibility.hides(layer.key)) height -= layer.room.*side;
   }
   return height;
+}
+
+std::string printed(const Readout& readout) {
+  if (!readout.text.empty()) return readout.text;
+  return readout.drawn.empty() ? rounded(readout.value) : readout.drawn;
 }
 
 std::string description_of(const Figure& figure, const Visibility& visibility) {

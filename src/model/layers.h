@@ -14,6 +14,9 @@ Visibility visibility_of(const Definition& definition, const Keys& hidden, const
 /// The drawing's height, less what its hidden layers give back.
 double drawing_height(const Definition& definition, const Visibility& visibility, bool narrow);
 
+/// A readout as the figure prints it, in the strip or on the drawing.
+std::string printed(const Readout& readout);
+
 /// Those of its statements that give nothing away, as a paragraph.
 std::string description_of(const Figure& figure, const Visibility& visibility = {});
 
