@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/linear/model.h"
+#include "core/linear/family.h"
 #include "model/figure.h"
 
 namespace reglab {
@@ -29,6 +29,7 @@ struct Regression {
   std::string basis;
   /// Sentences on what was done to the data, which may hold a reader's text.
   std::vector<std::string> notes;
+  Family family = Family::kGaussian;
 };
 
 /// R(w) in symbols: "Σ|w|".

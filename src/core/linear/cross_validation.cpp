@@ -10,8 +10,8 @@
 namespace reglab {
 namespace {
 
-/// Adds the MSE of each of a path's models on some rows to `errors`.
-Job<Done> score(const Path& path, Samples samples, std::span<const Index> rows, double* errors) {
+/// Adds the mean loss of each of a path's models on some rows to `errors`.
+Job<Done> score(Family family, const Path& path, Samples samples, std::span<const Index> rows, double* errors) {
   const Index count = std::ssize(path.models);
   // A model in each column, so that one pass over a row predicts for all of them.
   RowMatrix weights = linear::zeros(samples.columns(), count);
@@ -26,16 +26,18 @@ Job<Done> score(const Path& path, Samples samples, std::span<const Index> rows, 
     std::copy_n(intercepts.data(), count, predictions.data());
     linear::add_rows(1, samples.x(row), 1, linear::view(weights), predictions.data());
     const double target = samples.y(row);
-    for (Index i = 0; i < count; ++i) errors[i] += (target - predictions[i]) * (target - predictions[i]);
-    co_yield {.work = 2.0 * weights.size() + 8.0 * count, .done = static_cast<double>(++done) / rows.size()};
+    for (Index i = 0; i < count; ++i) errors[i] += loss(family, predictions[i], target);
+    co_yield {.work = 2.0 * weights.size() + (family == Family::kBinomial ? 100.0 : 8.0) * count,
+              .done = static_cast<double>(++done) / rows.size()};
   }
   for (Index i = 0; i < count; ++i) errors[i] /= rows.size();
   co_return {};
 }
 
-double error_of_constant(double prediction, Samples samples, std::span<const Index> rows) {
+double error_of_constant(const Problem& problem, Samples samples, std::span<const Index> rows) {
+  const double prediction = problem.constant_model().intercept;
   double sum = 0;
-  for (const Index row : rows) sum += (samples.y(row) - prediction) * (samples.y(row) - prediction);
+  for (const Index row : rows) sum += loss(problem.family(), prediction, samples.y(row));
   return sum / rows.size();
 }
 
@@ -85,11 +87,31 @@ Job<std::vector<int>> start_folds(Index rows, int folds, std::uint64_t seed) {
   co_return numbers;
 }
 
+Job<std::vector<int>> start_folds(Samples samples, Family family, int folds, std::uint64_t seed) {
+  const Index rows = samples.rows();
+  std::vector<int> numbers = co_await start_folds(rows, folds, seed);
+  if (family == Family::kGaussian) co_return numbers;
+  // Each class takes one run of the numbers 0, 1, ..., folds - 1, 0, 1, ... and is shuffled as its rows arrive.
+  Random random(seed, Stream::kSplit);
+  Index dealt = 0;
+  for (const bool positive : {false, true}) {
+    std::vector<Index> members;
+    for (Index row = 0; row < rows; ++row) {
+      if (row % linear::kRowsPerPause == 0) co_yield {.work = linear::kRowsPerPause * linear::kWorkPerRow};
+      if ((samples.y(row) == 1) != positive) continue;
+      members.push_back(row);
+      numbers[row] = static_cast<int>(dealt++ % folds);
+      std::swap(numbers[row], numbers[members[random.below(members.size())]]);
+    }
+  }
+  co_return numbers;
+}
+
 Job<CrossValidation> start_cross_validation(Samples samples, CrossValidationOptions options) {
   options.path.validate(samples.columns());
   linear::Folds folds(samples);
   co_await folds.group(options.folds);
-  const ProblemOptions scaling{.standardize = options.standardize};
+  const ProblemOptions scaling{.standardize = options.standardize, .family = options.family};
   std::vector<double>& lambdas = options.path.lambdas;
   const Index count = lambdas.empty() ? PathOptions::kDefaultLambdas : std::ssize(lambdas);
   if (folds.count() > Samples::kMaxCells / count) {
@@ -108,22 +130,22 @@ Job<CrossValidation> start_cross_validation(Samples samples, CrossValidationOpti
   CrossValidation result{.lambdas = lambdas, .fold_errors = linear::zeros(folds.count(), count)};
   if (options.keep_models) result.fold_paths.resize(folds.count());
   double empty_error = 0;
-  double emptying_threshold = 0;
+  double emptying_lambda = 0;
   for (Index fold = 0; fold < folds.count(); ++fold) {
     const auto done = [&](double share) { return start + (1 - start) * (fold + share) / folds.count(); };
     const Solver solver(co_await folds.training_problem(fold, scaling).until(done(0.4)));
     Path path = co_await solver.start_path(options.path).until(done(0.7));
-    co_await score(path, samples, folds.held_out(fold), &result.fold_errors(fold, 0)).until(done(1));
+    co_await score(options.family, path, samples, folds.held_out(fold), &result.fold_errors(fold, 0)).until(done(1));
     if (options.keep_models) result.fold_paths[fold] = std::move(path);
     if (!defaults) continue;
-    empty_error += error_of_constant(solver.problem().target_mean(), samples, folds.held_out(fold)) / folds.count();
-    emptying_threshold = std::max(emptying_threshold, solver.problem().system().emptying_threshold());
+    empty_error += error_of_constant(solver.problem(), samples, folds.held_out(fold)) / folds.count();
+    emptying_lambda = std::max(emptying_lambda, solver.problem().emptying_lambda());
   }
   summarize(result);
 
   // A fold may keep a weight at the lambda that empties the whole data's model, and so hide that the mean alone is
   // best.
-  const double emptying = 2 * emptying_threshold / penalty.l1_share();
+  const double emptying = emptying_lambda / penalty.l1_share();
   if (std::isfinite(emptying) && emptying > lambdas[0] && empty_error < result.mean_error[result.best]) {
     lambdas[0] = emptying;
     co_return co_await start_cross_validation(samples, std::move(options));

@@ -11,6 +11,9 @@ namespace reglab {
 /// Throws unless there are from 2 to `rows` folds.
 Job<std::vector<int>> start_folds(Index rows, int folds, std::uint64_t seed);
 
+/// The same, but for kBinomial each class is dealt out evenly too.
+Job<std::vector<int>> start_folds(Samples samples, Family family, int folds, std::uint64_t seed);
+
 inline std::vector<int> assign_folds(Index rows, int folds, std::uint64_t seed) {
   return start_folds(rows, folds, seed).finish();
 }
@@ -25,6 +28,8 @@ struct CrossValidationOptions {
   std::vector<int> folds;
   /// Whether to fill `fold_paths`, which takes folds x lambdas x columns numbers.
   bool keep_models = false;
+  /// For kBinomial, read mean log-loss for MSE. No fold may hold the whole of a class.
+  Family family = Family::kGaussian;
 };
 
 struct CrossValidation {

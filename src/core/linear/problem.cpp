@@ -18,14 +18,22 @@ Vector Problem::penalized_weights(const LinearModel& model) const {
   return weights;
 }
 
-LinearModel Problem::model(Vector penalized_weights) const {
+LinearModel Problem::model(Vector penalized_weights, double at_means) const {
   LinearModel result{.weights = std::move(penalized_weights)};
   // Adding zero turns -0 into 0.
   for (Index j = 0; j < columns(); ++j) result.weights[j] = result.weights[j] / scales_[j] + 0.0;
-  result.intercept = target_mean_ - linear::dot(means_.data(), result.weights.data(), columns());
+  result.intercept = at_means - linear::dot(means_.data(), result.weights.data(), columns());
   if (!std::isfinite(result.intercept)) refuse("The weights are too large to hold: rescale x or y");
   return result;
 }
+
+LinearModel Problem::model(Vector penalized_weights) const { return model(std::move(penalized_weights), target_mean_); }
+
+LinearModel Problem::constant_model() const {
+  return model(linear::zeros(columns()), design_ ? std::log(target_mean_ / (1 - target_mean_)) : target_mean_);
+}
+
+double Problem::emptying_lambda() const { return 2 * system_->emptying_threshold(); }
 
 Job<Problem> start_problem(Samples samples, ProblemOptions options, bool keep_rows) {
   using linear::Summary;

@@ -43,7 +43,7 @@ Job<LinearModel> Solver::start_fit(Penalty penalty) const {
 
 Job<Path> Solver::start_path(PathOptions options) const {
   options.validate(problem().columns());
-  Penalty penalty{.kind = options.kind, .mix = options.mix};
+  const Penalty penalty{.kind = options.kind, .mix = options.mix};
   Path path{.lambdas = std::move(options.lambdas)};
   const double start = path.lambdas.empty() ? 0.5 : 0;
   if (path.lambdas.empty()) path.lambdas = co_await start_default_lambdas(penalty).until(start);
@@ -56,11 +56,10 @@ Job<Path> Solver::start_path(PathOptions options) const {
   std::ranges::sort_heap(order, larger);
 
   path.models.resize(count);
-  std::optional<linear::ElasticNet> search;
+  Descent descent(*this, penalty);
   for (Index i = 0; i < count; ++i) {
-    penalty.lambda = path.lambdas[order[i]];
     path.models[order[i]] =
-        co_await dispatcher_->solve(penalty, Use::kPath, search).until(start + (1 - start) * (i + 1) / count);
+        co_await descent.start_next(path.lambdas[order[i]]).until(start + (1 - start) * (i + 1) / count);
   }
   co_return path;
 }
@@ -92,6 +91,20 @@ Job<std::vector<double>> Solver::start_default_lambdas(Penalty penalty) const {
 
 double Solver::degrees_of_freedom(const Penalty& penalty, const LinearModel& model) const {
   return dispatcher_->degrees_of_freedom(penalty, model);
+}
+
+Job<bool> Solver::start_separable() const { co_return false; }
+
+struct Descent::Searches {
+  std::optional<linear::ElasticNet> elastic;
+};
+
+Descent::Descent(const Solver& solver, Penalty penalty)
+    : dispatcher_(solver.dispatcher_), penalty_(penalty), searches_(std::make_shared<Searches>()) {}
+
+Job<LinearModel> Descent::start_next(double lambda) {
+  penalty_.lambda = lambda;
+  return dispatcher_->solve(penalty_, Use::kPath, searches_->elastic);
 }
 
 std::vector<double> geometric_grid(double first, double last, int count) {

@@ -62,6 +62,10 @@ struct Path {
 /// product of a columns x columns matrix with a vector. The elastic net has nothing to keep, and costs about as much
 /// as a first L1 call, so ask `path` for many lambdas. No answer depends on what was asked before. Copies share the
 /// factorisations.
+///
+/// For a problem of Family::kBinomial, read mean log-loss for MSE. Every lambda is then a search of its own, which
+/// meets the optimality conditions to 1e-8; there are no knots; and lambda = 0 is an Error if the classes are
+/// separable.
 class Solver {
  public:
   explicit Solver(Problem problem);
@@ -83,11 +87,33 @@ class Solver {
   Job<std::span<const Knot>> start_knots(double least = 0) const;
   /// Neither of these reads `penalty.lambda`.
   Job<LambdaRange> start_lambda_range(Penalty penalty) const;
-  /// 100 values: 99 that fall geometrically over that range, and then 0.
+  /// 100 values that fall geometrically over that range, except that for kGaussian the last is 0.
   Job<std::vector<double>> start_default_lambdas(Penalty penalty) const;
+  /// Whether a plane has each class on its own side, but for rows that lie on it. The loss then has no minimum, and
+  /// the weights grow without end as lambda falls. It is false for kGaussian.
+  Job<bool> start_separable() const;
 
  private:
+  friend class Descent;
+
   std::shared_ptr<linear::Dispatcher> dispatcher_;
+};
+
+/// A path that is solved one lambda at a time, each from the ones before.
+class Descent {
+ public:
+  /// `penalty.lambda` is not read.
+  Descent(const Solver& solver, Penalty penalty);
+
+  /// `lambda` is no larger than the last one. The descent must stay where it is until the job is over.
+  Job<LinearModel> start_next(double lambda);
+
+ private:
+  struct Searches;
+
+  std::shared_ptr<linear::Dispatcher> dispatcher_;
+  Penalty penalty_;
+  std::shared_ptr<Searches> searches_;
 };
 
 /// `count` values from `first` to `last`, each a fixed multiple of the one before.
