@@ -22,6 +22,7 @@ optimize(-O3 core/network/kernels core/network/units core/network/updater core/t
 # The linear solvers spend their time in a few hand-vectorised loops.
 optimize(-Os core/linear/kernels core/linear/gram core/linear/summary core/linear/homotopy core/linear/system
          core/linear/ridge)
+optimize(-Os core/logistic/kernels core/logistic/design core/logistic/search)
 optimize(-Os core/network/network core/network/perceptron core/network/examples core/network/dropout core/data/digits)
 
 # Every frame runs these for each mark, and a browser's first compiler does no inlining of its own.

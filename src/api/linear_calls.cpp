@@ -18,7 +18,11 @@ Samples read_samples(const Call& call) {
   return {x.values, x.rows, x.columns, call.list("y")};
 }
 
-ProblemOptions read_problem_options(const Call& call) { return {.standardize = call.flag("standardize", true)}; }
+ProblemOptions read_problem_options(const Call& call) {
+  ProblemOptions options{.standardize = call.flag("standardize", true)};
+  if (call.has("family")) options.family = static_cast<Family>(call.choice("family", {"gaussian", "binomial"}));
+  return options;
+}
 
 PathOptions read_path_options(const Call& call) {
   PathOptions options{.kind = static_cast<PenaltyKind>(call.choice("penalty", {"l1", "l2", "elastic"}))};
@@ -31,12 +35,12 @@ PathOptions read_path_options(const Call& call) {
   return options;
 }
 
-std::vector<int> read_folds(const Call& call, Index rows) {
+std::vector<int> read_folds(const Call& call, Samples samples, Family family) {
+  const Index rows = samples.rows();
   const std::uint32_t seed = call.seed();
-  if (!call.has("folds")) return assign_folds(rows, std::clamp<Index>(rows, 2, kDefaultFolds), seed);
-  if (!call.json("folds").contains("$buffer")) {
-    return assign_folds(rows, static_cast<int>(call.integer("folds", 2, Samples::kMaxCells)), seed);
-  }
+  const auto deal = [&](Index count) { return start_folds(samples, family, static_cast<int>(count), seed).finish(); };
+  if (!call.has("folds")) return deal(std::clamp<Index>(rows, 2, kDefaultFolds));
+  if (!call.json("folds").contains("$buffer")) return deal(call.integer("folds", 2, Samples::kMaxCells));
   const std::span<const double> numbers = call.list("folds");
   std::vector<int> folds(numbers.size());
   for (std::size_t row = 0; row < numbers.size(); ++row) {
@@ -50,14 +54,24 @@ std::vector<int> read_folds(const Call& call, Index rows) {
   return folds;
 }
 
+SingleFit logistic_fit(Samples samples, ProblemOptions options, Penalty penalty, bool with_degrees_of_freedom) {
+  const Solver solver(start_problem(samples, options).finish());
+  SingleFit fit{.model = solver.at(penalty)};
+  fit.error = start_score(options.family, fit.model, samples).finish().loss;
+  fit.penalty_value = penalty.value(solver.problem().penalized_weights(fit.model));
+  if (with_degrees_of_freedom) fit.degrees_of_freedom = solver.degrees_of_freedom(penalty, fit.model);
+  return fit;
+}
+
 Json fit(Call& call) {
-  call.allow_only({"x", "y", "penalty", "lambda", "mix", "standardize", "degreesOfFreedom"});
+  call.allow_only({"x", "y", "family", "penalty", "lambda", "mix", "standardize", "degreesOfFreedom"});
   const PathOptions options = read_path_options(call);
   const Penalty penalty{.kind = options.kind, .lambda = call.number("lambda"), .mix = options.mix};
   penalty.validate();
   const bool counted = call.flag("degreesOfFreedom", true);
-  const auto [model, error, penalty_value, degrees_of_freedom] =
-      single_fit(read_samples(call), read_problem_options(call), penalty, counted);
+  const ProblemOptions problem = read_problem_options(call);
+  const auto solve = problem.family == Family::kBinomial ? logistic_fit : single_fit;
+  const auto [model, error, penalty_value, degrees_of_freedom] = solve(read_samples(call), problem, penalty, counted);
   const double cost = penalty.lambda == 0 ? 0 : penalty.lambda * penalty_value;
   Json reply;
   reply["intercept"] = model.intercept;
@@ -69,7 +83,7 @@ Json fit(Call& call) {
 }
 
 Json path(Call& call) {
-  call.allow_only({"x", "y", "penalty", "mix", "standardize", "lambdas"});
+  call.allow_only({"x", "y", "family", "penalty", "mix", "standardize", "lambdas"});
   const PathOptions options = read_path_options(call);
   const Index columns = read_samples(call).columns();
   options.validate(columns);
@@ -87,7 +101,7 @@ Json path(Call& call) {
   reply["lambdas"] = call.reply(found.lambdas);
   reply["intercepts"] = call.reply(intercepts);
   reply["weights"] = call.reply(weights, count, columns);
-  if (options.kind != PenaltyKind::kL1) return reply;
+  if (options.kind != PenaltyKind::kL1 || solver.problem().family() != Family::kGaussian) return reply;
 
   const std::span<const Knot> knots = solver.knots(std::ranges::min(found.lambdas));
   std::vector<double> events;
@@ -99,11 +113,13 @@ Json path(Call& call) {
 }
 
 Json cross_validate(Call& call) {
-  call.allow_only({"x", "y", "penalty", "mix", "standardize", "lambdas", "folds", "seed"});
+  call.allow_only({"x", "y", "family", "penalty", "mix", "standardize", "lambdas", "folds", "seed"});
   const Samples samples = read_samples(call);
+  const ProblemOptions options = read_problem_options(call);
   const CrossValidation found = start_cross_validation(samples, {.path = read_path_options(call),
-                                                                 .standardize = call.flag("standardize", true),
-                                                                 .folds = read_folds(call, samples.rows())})
+                                                                 .standardize = options.standardize,
+                                                                 .folds = read_folds(call, samples, options.family),
+                                                                 .family = options.family})
                                     .finish();
   Json reply;
   reply["lambdas"] = call.reply(found.lambdas);

@@ -1,4 +1,4 @@
-// Ridge, lasso and elastic net. Each minimises MSE + λ·R(w) exactly; src/api/linear_calls.cpp does the work.
+// Ridge, lasso and elastic net. Each minimises its loss + λ·R(w); src/api/linear_calls.cpp does the work.
 import type { Call } from "../bridge/calls.ts";
 import { list, matrix, type Bulk, type List, type Matrix } from "../bridge/numbers.ts";
 
@@ -7,6 +7,11 @@ export interface LinearOptions {
   x: Matrix;
   /** One target for each row. */
   y: List;
+  /**
+   * `gaussian`, the default, predicts y, and its error is the mean squared error. `binomial` is logistic regression: y
+   * is 0 or 1, the model gives the log-odds of 1, and its error is the mean log-loss.
+   */
+  family?: "gaussian" | "binomial";
   /** R(w) is Σ|w| for `l1`, Σw² for `l2`, and mix·Σ|w| + (1 − mix)·Σw² for `elastic`. */
   penalty: "l1" | "l2" | "elastic";
   /** From 0 to 1. The default is 0.5. */
@@ -16,7 +21,7 @@ export interface LinearOptions {
 }
 
 export interface FitOptions extends LinearOptions {
-  /** At least 0, which is least squares. */
+  /** At least 0, which is no penalty. For `binomial`, 0 is an error if the classes are separable. */
   lambda: number;
   /** `false` leaves them out of the result. On hundreds of columns they take most of a ridge's time. */
   degreesOfFreedom?: boolean;
@@ -25,7 +30,7 @@ export interface FitOptions extends LinearOptions {
 export interface Fit {
   intercept: number;
   weights: number[];
-  /** The mean squared error on `x` and `y`. */
+  /** The mean squared error, or mean log-loss, on `x` and `y`. */
   error: number;
   /** `error` + λ·R(w). */
   objective: number;
@@ -34,7 +39,10 @@ export interface Fit {
 }
 
 export interface PathOptions extends LinearOptions {
-  /** In any order. The default is 100: 99 that fall geometrically over the range in which the model changes, then 0. */
+  /**
+   * In any order. The default is 100 that fall geometrically over the range in which the model changes, except that for
+   * `gaussian` the last is 0.
+   */
   lambdas?: List;
 }
 
@@ -43,22 +51,22 @@ export interface Path {
   intercepts: number[];
   /** One list of weights for each λ. */
   weights: number[][];
-  /** For `l1`: every λ above the least of `lambdas` at which a weight stops or starts being zero, largest first. */
+  /** For a `gaussian` `l1`: every λ above the least of `lambdas` at which a weight stops or starts being zero, largest first. */
   knots?: number[];
-  /** For `l1`: at each knot, the column that enters the model as λ falls, or leaves it. */
+  /** With `knots`: at each knot, the column that enters the model as λ falls, or leaves it. */
   events?: { feature: number; enters: boolean }[];
 }
 
 export interface CrossValidationOptions extends PathOptions {
   /** How many folds to deal the rows into (5 by default), or a fold number from 0 for each row. */
   folds?: number | List;
-  /** Shuffles the rows before they are dealt. The default is 0. */
+  /** Shuffles the rows before they are dealt. For `binomial`, each class is dealt out evenly. The default is 0. */
   seed?: number;
 }
 
 export interface CrossValidation {
   lambdas: number[];
-  /** For each λ, the mean of the folds' held-out mean squared errors. */
+  /** For each λ, the mean of the folds' held-out errors. */
   meanError: number[];
   standardError: number[];
   /** The λ with the least mean error. It is 0 if the fit is best with no penalty. */
@@ -87,6 +95,7 @@ function withBuffers(
     features: undefined,
     target: undefined,
     notes: undefined,
+    classes: undefined,
     x: matrix("x", x),
     y: list("y", y),
     lambdas: lambdas === undefined ? undefined : list("lambdas", lambdas),

@@ -12,8 +12,8 @@ double loss(Family family, double prediction, double y) {
   return std::max(y == 1 ? -prediction : prediction, 0.0) + std::log1p(std::exp(-std::abs(prediction)));
 }
 
-Job<Score> start_score(Family family, const LinearModel& model, Samples samples) {
-  Score sum;
+Job<Misfit> start_score(Family family, const LinearModel& model, Samples samples) {
+  Misfit sum;
   for (Index row = 0; row < samples.rows(); ++row) {
     const double prediction = model.predict(std::span(samples.x(row), samples.columns()));
     sum.loss += loss(family, prediction, samples.y(row));

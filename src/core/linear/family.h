@@ -18,13 +18,13 @@ double probability(double log_odds);
 /// The squared error or the log-loss of one row.
 double loss(Family family, double prediction, double y);
 
-struct Score {
+struct Misfit {
   /// The mean of the rows' losses.
   double loss = 0;
   /// For kBinomial, the share of rows whose class is not the likelier one. At even odds the model says 0.
   double error_rate = 0;
 };
 
-Job<Score> start_score(Family family, const LinearModel& model, Samples samples);
+Job<Misfit> start_score(Family family, const LinearModel& model, Samples samples);
 
 }  // namespace reglab

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/wording.h"
+#include "core/logistic/design.h"
 
 namespace reglab::linear {
 namespace {
@@ -44,6 +45,11 @@ Job<Done> Folds::group(std::span<const int> numbers) {
 }
 
 Job<Problem> Folds::training_problem(Index fold, ProblemOptions options) {
+  if (options.family == Family::kBinomial) {
+    std::vector<Index> rows = rows_;
+    rows.erase(rows.begin() + starts_[fold], rows.begin() + starts_[fold + 1]);
+    co_return co_await logistic::Design::start(samples_, options, rows).until(1);
+  }
   // At most twice: a triangle always gives a problem.
   while (true) {
     while (!ranges_.empty() && (fold < ranges_.back().first || fold >= ranges_.back().end)) ranges_.pop_back();

@@ -28,8 +28,12 @@ bool add_square(double sign, double* v, Block triangle) {
 
 }  // namespace
 
-Hessian::Hessian(ConstBlock columns)
-    : columns_(columns), scratch_(zeros(most_narrow())), slots_(columns.rows, -1), summed_(zeros(columns.rows)) {
+Hessian::Hessian(ConstBlock columns, double damping)
+    : columns_(columns),
+      damping_(damping),
+      scratch_(zeros(most_narrow())),
+      slots_(columns.rows, -1),
+      summed_(zeros(columns.rows)) {
   const Index side = std::min(columns.rows, columns.columns);
   const Index capacity = std::min(columns.rows, side + side / 4);
   inner_.resize(capacity + kTile, padded(capacity + 1));
@@ -104,7 +108,7 @@ Job<bool> Hessian::factorize() {
     } else {
       gather(view(inner_)[order[i]], order, i, matrix[i]);
     }
-    matrix[i][i] += ridge_;
+    matrix[i][i] += ridge_ + damping_ * matrix[i][i];
     if (i % 64 == 63) co_yield {.work = 256.0 * count};
   }
   co_return co_await cholesky(matrix);
@@ -120,7 +124,7 @@ bool Hessian::enter(Index feature) {
   }
   for (Index i = 0; i <= count; ++i) v[i] = inner_(slots_[feature], slots_[members_[i]]);
   solve_upper_transposed(factor().first(count, count), v);
-  v[count] = std::sqrt(v[count] + ridge_ - dot(v, v, count));
+  v[count] = std::sqrt(v[count] * (1 + damping_) + ridge_ - dot(v, v, count));
   for (Index i = 0; i <= count; ++i) factor_(i, count) = v[i];
   return v[count] > 0;
 }
@@ -185,13 +189,16 @@ Job<bool> Hessian::update(const std::vector<Index>& active) {
   co_return !was_wide || co_await leave(moves);
 }
 
-bool Hessian::is_well_conditioned() {
+bool Hessian::is_well_conditioned() { return count_independent(kSmallestPivot) == std::ssize(members_); }
+
+Index Hessian::count_independent(double share) {
+  Index count = 0;
   for (Index i = 0; const Index feature : members_) {
     const double pivot = factor_(i, i);
-    if (pivot * pivot < kSmallestPivot * inner_(slots_[feature], slots_[feature])) return false;
+    if (pivot * pivot >= share * inner_(slots_[feature], slots_[feature])) ++count;
     ++i;
   }
-  return true;
+  return count;
 }
 
 void Hessian::solve(double* values) {

@@ -11,8 +11,8 @@ namespace reglab::linear {
 /// same it updates the factor as columns come and go.
 class Hessian {
  public:
-  /// Each row of `columns` is a column of A. It must outlive this.
-  explicit Hessian(ConstBlock columns);
+  /// Each row of `columns` is a column of A. It must outlive this. The diagonal of A'A grows by the share `damping`.
+  explicit Hessian(ConstBlock columns, double damping = 0);
 
   /// False if rounding has left the matrix singular. With `roughly`, it may keep a factor with a somewhat larger ridge.
   Job<bool> prepare(const std::vector<Index>& active, double ridge, bool roughly = false);
@@ -20,6 +20,8 @@ class Hessian {
   [[nodiscard]] double ridge() const { return ridge_; }
   /// Whether every active column stands clear of the span of those before it.
   [[nodiscard]] bool is_well_conditioned();
+  /// How many active columns have this share of their square outside that span.
+  [[nodiscard]] Index count_independent(double share);
   /// Replaces one value for each of `members` by the solution.
   void solve(double* values);
   /// The sum of s^2 / (s^2 + ridge) over the singular values s of the active columns.
@@ -43,6 +45,7 @@ class Hessian {
   Job<bool> leave(const Vector& moves);
 
   ConstBlock columns_;
+  double damping_;
   double ridge_ = 0;
   std::vector<Index> members_;
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/logistic/design.h"
+
 namespace reglab::linear {
 namespace {
 
@@ -13,6 +15,12 @@ constexpr double kWidestRange = 1e-12;
 constexpr double kMargin = 100;
 /// The noise is found by subtracting squares, so below this share of y's deviation it is lost in rounding.
 constexpr double kLeastNoise = 1e-7;
+/// A logistic path ends where the threshold is this share of the one that empties it, as glmnet's does, and the ridge
+/// this share of one column's curvature.
+constexpr double kLastThreshold = 1e-4;
+constexpr double kLastRidge = 1e-5;
+/// Where no weight ever changes, any range will do.
+constexpr LambdaRange kAnyRange = {.first = 1, .last_bend = kNarrowestRange, .last = kNarrowestRange};
 
 /// The deviation of what the weakest penalty leaves unexplained, as a share of y's. It is 1 if that cannot be told,
 /// because there is a weight for every row.
@@ -24,9 +32,9 @@ double noise_share(const Problem& problem, const Ridge& ridge, std::span<const K
   return std::sqrt(std::max(1 - explained * explained, kLeastNoise * kLeastNoise));
 }
 
-double shortest_column(const System& system) {
+double shortest_column(const Vector& lengths) {
   double shortest = INFINITY;
-  for (const double length : system.lengths) shortest = length > 0 ? std::min(shortest, length) : shortest;
+  for (const double length : lengths) shortest = length > 0 ? std::min(shortest, length) : shortest;
   return shortest;
 }
 
@@ -38,7 +46,7 @@ double negligible_lambda(const Problem& problem, double mix, const Ridge& ridge,
   double threshold = share * system.deviation * std::sqrt(ridge.smallest_square());
   if (!knots.empty()) threshold = std::min(threshold, knots.back().lambda / 4);
   // Below this, rounding may keep the lasso from being certified.
-  threshold = std::max(threshold, kWidestRange * system.deviation * shortest_column(system));
+  threshold = std::max(threshold, kWidestRange * system.deviation * shortest_column(system.lengths));
   const double for_l1 = mix > 0 ? 2 * threshold / mix : INFINITY;
   const double for_l2 = mix < 1 ? share * ridge.smallest_square() / (1 - mix) : INFINITY;
   return std::min(for_l1, for_l2);
@@ -59,11 +67,27 @@ LambdaRange lambda_range(const Problem& problem, double mix, const Ridge& ridge,
     first = mix == 0 ? flat : std::min(2 * problem.system().emptying_threshold() / mix, flat / kWidestRange);
     bend = ridge.smallest_square() / kMargin;
   }
-  // Where no weight ever changes, any range will do.
-  if (!std::isnormal(first * kWidestRange)) return {.first = 1, .last_bend = kNarrowestRange, .last = kNarrowestRange};
+  if (!std::isnormal(first * kWidestRange)) return kAnyRange;
   bend = bend > first * kWidestRange ? std::min(bend, first * kNarrowestRange) : first * kWidestRange;
   const double negligible = problem.target_deviation() > 0 ? negligible_lambda(problem, mix, ridge, knots) : bend;
   return {.first = first, .last_bend = bend, .last = std::isnormal(negligible) ? std::min(bend, negligible) : bend};
+}
+
+LambdaRange logistic_lambda_range(const Problem& problem, double mix) {
+  Vector lengths = zeros(problem.columns());
+  std::copy_n(problem.design().lengths.data(), lengths.size(), lengths.data());
+  const double shortest = shortest_column(lengths);
+  const double longest = cut_off(std::span(lengths.data(), lengths.size()), 0, 1);
+  // At the constant model, the loss is this times the mean square of the change in the log-odds.
+  const double curvature = problem.target_deviation() * problem.target_deviation() / 2;
+  const double flat = kMargin * curvature * dot(lengths.data(), lengths.data(), lengths.size());
+  const double emptying = problem.emptying_lambda() / mix;
+  const double first = mix == 0 ? flat : mix == 1 ? emptying : std::min(emptying, flat / kWidestRange);
+  if (!std::isnormal(first * kWidestRange)) return kAnyRange;
+  double last = kLastThreshold * first * (mix > 0 ? shortest / longest : 1);
+  if (mix < 1) last = std::min(last, kLastRidge * curvature * shortest * shortest / (1 - mix));
+  if (!std::isnormal(last)) last = first * kWidestRange;
+  return {.first = first, .last_bend = last, .last = last};
 }
 
 }  // namespace reglab::linear

@@ -14,4 +14,8 @@ bool fits_anything(const Problem& problem, const Ridge& ridge);
 /// if the problem `fits_anything`.
 LambdaRange lambda_range(const Problem& problem, double mix, const Ridge& ridge, std::span<const Knot> knots);
 
+/// For Family::kBinomial, whose path would have to be solved to find its last bend. It spans at least four powers of
+/// ten.
+LambdaRange logistic_lambda_range(const Problem& problem, double mix);
+
 }  // namespace reglab::linear

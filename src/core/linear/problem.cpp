@@ -4,13 +4,16 @@
 
 #include "core/base/wording.h"
 #include "core/linear/summary.h"
+#include "core/logistic/design.h"
 
 namespace reglab {
 
 Problem::Problem(const RowMatrix& x, const Vector& y, ProblemOptions options)
     : Problem(start_problem({x, y}, options).finish()) {}
 
-double Problem::target_deviation() const { return system_->deviation; }
+double Problem::target_deviation() const {
+  return design_ ? std::sqrt(target_mean_ * (1 - target_mean_)) : system_->deviation;
+}
 
 Vector Problem::penalized_weights(const LinearModel& model) const {
   Vector weights = model.weights;
@@ -30,12 +33,15 @@ LinearModel Problem::model(Vector penalized_weights, double at_means) const {
 LinearModel Problem::model(Vector penalized_weights) const { return model(std::move(penalized_weights), target_mean_); }
 
 LinearModel Problem::constant_model() const {
-  return model(linear::zeros(columns()), design_ ? std::log(target_mean_ / (1 - target_mean_)) : target_mean_);
+  return model(linear::zeros(columns()), design_ ? design_->base_log_odds : target_mean_);
 }
 
-double Problem::emptying_lambda() const { return 2 * system_->emptying_threshold(); }
+double Problem::emptying_lambda() const {
+  return design_ ? design_->emptying_lambda : 2 * system_->emptying_threshold();
+}
 
 Job<Problem> start_problem(Samples samples, ProblemOptions options, bool keep_rows) {
+  if (options.family == Family::kBinomial) co_return co_await logistic::Design::start(samples, options).until(1);
   using linear::Summary;
   auto form = keep_rows ? Summary::Form::kRows : Summary::best_form(samples.rows(), samples.columns());
   // At most twice: a triangle always gives a problem.

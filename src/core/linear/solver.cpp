@@ -7,6 +7,7 @@
 #include "core/base/wording.h"
 #include "core/linear/dispatcher.h"
 #include "core/linear/lambda_range.h"
+#include "core/logistic/search.h"
 
 namespace reglab {
 namespace {
@@ -15,6 +16,8 @@ using Use = linear::Dispatcher::Use;
 
 /// The lasso's knots must be certified down to this share of the first.
 constexpr double kCertifiedKnots = 1e-12;
+
+bool is_logistic(const Problem& problem) { return problem.family() == Family::kBinomial; }
 
 }  // namespace
 
@@ -37,6 +40,10 @@ const Problem& Solver::problem() const { return dispatcher_->problem(); }
 
 Job<LinearModel> Solver::start_fit(Penalty penalty) const {
   penalty.validate();
+  if (is_logistic(problem())) {
+    logistic::Search search(problem(), penalty.l1_share(), logistic::Search::kFitTolerance);
+    co_return co_await search.descend_to(penalty.lambda).until(1);
+  }
   std::optional<linear::ElasticNet> search;
   co_return co_await dispatcher_->solve(penalty, Use::kOneOfMany, search).until(1);
 }
@@ -65,6 +72,7 @@ Job<Path> Solver::start_path(PathOptions options) const {
 }
 
 Job<std::span<const Knot>> Solver::start_knots(double least) const {
+  if (is_logistic(problem())) co_return {};
   linear::Homotopy& lasso = dispatcher_->lasso();
   co_await lasso.extend_to(least / 2).until(1);
   const double lowest = std::max(least / 2, kCertifiedKnots * problem().system().emptying_threshold());
@@ -76,6 +84,7 @@ Job<std::span<const Knot>> Solver::start_knots(double least) const {
 Job<LambdaRange> Solver::start_lambda_range(Penalty penalty) const {
   penalty.validate();
   const double mix = penalty.l1_share();
+  if (is_logistic(problem())) co_return linear::logistic_lambda_range(problem(), mix);
   const linear::Ridge& ridge = *co_await dispatcher_->ridge().until(mix == 0 ? 1 : 0.4);
   std::span<const Knot> knots;
   if (mix == 1 || (mix > 0 && fits_anything(problem(), ridge))) knots = co_await start_knots().until(1);
@@ -84,25 +93,39 @@ Job<LambdaRange> Solver::start_lambda_range(Penalty penalty) const {
 
 Job<std::vector<double>> Solver::start_default_lambdas(Penalty penalty) const {
   const LambdaRange range = co_await start_lambda_range(penalty).until(1);
+  if (is_logistic(problem())) co_return geometric_grid(range.first, range.last, PathOptions::kDefaultLambdas);
   std::vector<double> lambdas = geometric_grid(range.first, range.last, PathOptions::kDefaultLambdas - 1);
   lambdas.push_back(0);
   co_return lambdas;
 }
 
 double Solver::degrees_of_freedom(const Penalty& penalty, const LinearModel& model) const {
+  // The lasso's are a count of its weights, whatever the family.
+  if (is_logistic(problem()) && (penalty.l1_share() < 1 || penalty.lambda == 0)) {
+    return logistic::Search(problem(), penalty.l1_share(), 0).degrees_of_freedom(penalty.lambda, model);
+  }
   return dispatcher_->degrees_of_freedom(penalty, model);
 }
 
-Job<bool> Solver::start_separable() const { co_return false; }
+Job<bool> Solver::start_separable() const {
+  if (!is_logistic(problem())) co_return false;
+  logistic::Search search(problem(), 0, logistic::Search::kFitTolerance);
+  co_return !co_await search.solve_unpenalized();
+}
 
 struct Descent::Searches {
   std::optional<linear::ElasticNet> elastic;
+  std::optional<logistic::Search> logistic;
 };
 
 Descent::Descent(const Solver& solver, Penalty penalty)
-    : dispatcher_(solver.dispatcher_), penalty_(penalty), searches_(std::make_shared<Searches>()) {}
+    : dispatcher_(solver.dispatcher_), penalty_(penalty), searches_(std::make_shared<Searches>()) {
+  if (!is_logistic(solver.problem())) return;
+  searches_->logistic.emplace(solver.problem(), penalty.l1_share(), logistic::Search::kPathTolerance);
+}
 
 Job<LinearModel> Descent::start_next(double lambda) {
+  if (searches_->logistic) return searches_->logistic->descend_to(lambda);
   penalty_.lambda = lambda;
   return dispatcher_->solve(penalty_, Use::kPath, searches_->elastic);
 }

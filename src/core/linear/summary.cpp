@@ -13,8 +13,16 @@ namespace {
 constexpr double kShortestGramColumn = 1e-120;
 /// Rank decisions never put more than this share of a column down to rounding, however large its mean.
 constexpr double kMostNoise = 1e-8;
+/// Storing a column may have given it a deviation of this share of its mean.
+constexpr double kStoredNoise = 8 * kEpsilon;
 
-/// Throws if a row holds a number that is not finite, or is too large to square.
+void multiply(const double* values, const double* factors, double* to, Index count) {
+  for (Index i = 0; i + 2 <= count; i += 2) store(to + i, load(values + i) * load(factors + i));
+  if (count % 2 == 1) to[count - 1] = values[count - 1] * factors[count - 1];
+}
+
+}  // namespace
+
 void check_row(const Samples& samples, Index row) {
   for (Index column = 0; column <= samples.columns(); ++column) {
     const bool target = column == samples.columns();
@@ -32,12 +40,9 @@ void check_row(const Samples& samples, Index row) {
   }
 }
 
-void multiply(const double* values, const double* factors, double* to, Index count) {
-  for (Index i = 0; i + 2 <= count; i += 2) store(to + i, load(values + i) * load(factors + i));
-  if (count % 2 == 1) to[count - 1] = values[count - 1] * factors[count - 1];
+double beyond_rounding(double deviation, double mean) {
+  return deviation > std::max(kStoredNoise * std::abs(mean), std::numeric_limits<double>::min()) ? deviation : 0;
 }
-
-}  // namespace
 
 Summary::Form Summary::best_form(Index rows, Index columns) {
   if (rows - 1 <= columns) return Form::kRows;
@@ -141,13 +146,12 @@ Job<std::optional<Problem>> Summary::into_problem(ProblemOptions options) {
   const Index rows = form_ == Form::kRows ? count_ - 1 : columns;
   const double root_count = std::sqrt(count_);
   // Rounding comes from storing the data, in proportion to its mean, and from our own rotations.
-  const auto stored_noise = [&](Index column) { return 8 * kEpsilon * std::abs(mean(column)); };
+  const auto stored_noise = [&](Index column) { return kStoredNoise * std::abs(mean(column)); };
   const double rotation_noise = 8 * kEpsilon * std::sqrt(count_ + columns);
 
   Vector deviations = zeros(columns + 1);
   for (Index j = 0; j <= columns; ++j) {
-    const double deviation = column_length(j) / root_count;
-    if (deviation > std::max(stored_noise(j), std::numeric_limits<double>::min())) deviations[j] = deviation;
+    deviations[j] = beyond_rounding(column_length(j) / root_count, mean(j));
     if (j % 16 == 0) co_yield {.work = 16 * 20.0 * rows};
   }
   if (form_ == Form::kGram && !co_await factorize_gram(deviations)) co_return std::nullopt;

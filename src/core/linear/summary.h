@@ -7,6 +7,11 @@
 
 namespace reglab::linear {
 
+/// Throws if a row holds a number that is not finite, or is too large to square.
+void check_row(const Samples& samples, Index row);
+/// A column's deviation, or 0 if it is constant to rounding.
+double beyond_rounding(double deviation, double mean);
+
 /// All that least squares needs to know of the rows added so far, gathered in one pass. y counts as the last column.
 ///
 /// Each row after the first becomes its Helmert contrast, sqrt(i / (i + 1)) * (row - mean of the i rows before). The
