@@ -26,6 +26,14 @@ const Registration kDefinition("definition", [](Call& call) {
     row["takes"] = parameter.expectation();
     row["initial"] = parameter.write(parameter.initial);
   }
+  Json& layers = json["layers"] = Json::array();
+  for (const FigureLayer& layer : definition.layers) {
+    Json& row = layers.emplace_back();
+    row["key"] = layer.key;
+    row["label"] = layer.label;
+    row["includes"] = layer.includes;
+    row["sketchable"] = layer.sketchable;
+  }
   return json;
 });
 

@@ -8,6 +8,8 @@
 namespace reglab {
 namespace {
 
+constexpr double kMostPitch = 96;
+
 void draw_bar(Scene& scene, const Rect& track, const Bar& bar, const Range& range) {
   const auto x_of = [&](double value) {
     return track.x + track.width * (range.clamp(value) - range.low) / range.span();
@@ -31,7 +33,7 @@ void weight_bars(Scene& scene, Rect area, const std::vector<Bar>& bars, const Ba
     draw_key(scene, {area.right() - key_width(key), area.y + 9}, key);
   }
   draw_title(scene, area, options.title);
-  const double pitch = std::min(48.0, std::floor(area.height / std::max<std::size_t>(1, bars.size())));
+  const double pitch = std::min(kMostPitch, std::floor(area.height / std::max<std::size_t>(1, bars.size())));
   const bool roomy = pitch >= 40;
   double label_width = 0;
   for (const Bar& bar : bars) label_width = std::max(label_width, text_width(bar.label, kSmallFont));
@@ -41,6 +43,8 @@ void weight_bars(Scene& scene, Rect area, const std::vector<Bar>& bars, const Ba
     Rect row = area.take_top(pitch);
     const bool shown = scene.shows(bar.readout);
     const bool zero = shown && bar.value == 0;
+    const double thickness = std::max(14.0, std::floor(0.32 * pitch));
+    if (roomy) row.take_top(std::max(0.0, (pitch - thickness - 34) / 2));
     const Rect words = roomy ? row.take_top(22) : row;
     const Font font = roomy ? kBodyFont : kSmallFont;
     scene.text(shortened(bar.label, font, roomy ? row.width - 70 : label_width), {words.x, words.centre().y},
@@ -55,7 +59,7 @@ void weight_bars(Scene& scene, Rect area, const std::vector<Bar>& bars, const Ba
       row.take_right(bar.text.empty() ? 64 : 84);
     }
     const Rect track =
-        roomy ? Rect{row.x, row.y + 2, row.width, 14} : row.inset(0, (pitch - std::min(14.0, pitch - 7)) / 2);
+        roomy ? Rect{row.x, row.y + 2, row.width, thickness} : row.inset(0, (pitch - std::min(14.0, pitch - 7)) / 2);
     scene.add(Box{track, Role::kWash, {}, 3});
     if (!shown) continue;
     draw_bar(scene, track, bar, options.range);

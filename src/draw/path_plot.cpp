@@ -10,7 +10,7 @@ Plot path_plot(Scene& scene, Rect area, PlotOptions options, const std::vector<N
   scene.text(y.title, {area.right(), area.take_top(26).y + 7}, {kSmallFont, Role::kMuted, Align::kRight});
   const Rect margin = area.take_left(std::exchange(options.gutter, 0));
   area.take_right(kPathTickMargin);
-  options.y = {.range = y.range, .scale = y.scale, .bare = true};
+  options.y = {.range = y.range, .scale = y.scale, .bare = true, .measures = y.measures};
   Plot plot(scene, area, std::move(options));
 
   const Frame& frame = plot.frame();
@@ -25,7 +25,7 @@ Plot path_plot(Scene& scene, Rect area, PlotOptions options, const std::vector<N
     const std::string label = std::exchange(style.label, {});
     if (style.name.empty()) style.name = label;
     plot.curve(path.points, style);
-    if (label.empty()) continue;
+    if (label.empty() || !scene.shows(style.layer)) continue;
     const Role role = style.color.role;
     const TextStyle text = role == Role::kAxis ? TextStyle{kSmallFont, Role::kMuted} : TextStyle{kPathLabelFont, role};
     const Point start = path.points.front();

@@ -177,6 +177,7 @@ void Plot::marker(Point point, const SymbolStyle& style, const std::string& labe
 void Plot::reading(std::string_view readout, Point point, const SymbolStyle& style, const std::string& text) {
   if (!scene_.shows(readout)) return;
   marker(point, style);
+  if (text.empty()) return;
   // First in the queue, since a number has one place to stand and a curve's name has many.
   labels_.insert(labels_.begin(), {text, label_style(style.color), {pixel_within(point)}});
 }

@@ -31,7 +31,11 @@ double drawing_height(const Definition& definition, const Visibility& visibility
   for (const FigureLayer& layer : definition.layers) {
     if (visibility.hides(layer.key)) height -= layer.room.*side;
   }
-  return height;
+  return std::max(0.0, height);
+}
+
+bool shows(const Visibility& visibility, const Readout& readout) {
+  return visibility.shows(readout.key) && visibility.shows(readout.part());
 }
 
 std::string printed(const Readout& readout) {
@@ -45,6 +49,31 @@ std::string description_of(const Figure& figure, const Visibility& visibility) {
     if (visibility.shows_all(statement.reveals)) description += (description.empty() ? "" : " ") + statement.text;
   }
   return description;
+}
+
+Sheet plotted_of(const Figure& figure, const Visibility& visibility) {
+  Sheet whole = figure.plotted();
+  const auto shown = [&](std::size_t column) {
+    return column >= whole.reveals.size() || visibility.shows_all(whole.reveals[column]);
+  };
+  Sheet sheet;
+  for (std::size_t column = 0; column < whole.columns.size(); ++column) {
+    if (shown(column)) sheet.columns.push_back(whole.columns[column]);
+  }
+  if (sheet.columns.size() == whole.columns.size()) return whole;
+  if (sheet.columns.size() < 2 || !shown(0)) return {};
+  sheet.labels = whole.labels;
+  for (std::size_t row = 0; row < whole.rows(); ++row) {
+    std::size_t column = whole.columns.size() - whole.width();
+    for (const double value : whole.row(row)) {
+      if (shown(column++)) sheet.values.push_back(value);
+    }
+  }
+  return sheet;
+}
+
+bool shows_weights(const Definition& definition, const Visibility& visibility) {
+  return visibility.shows_all(with_included(definition, definition.weight_layers));
 }
 
 }  // namespace reglab

@@ -72,7 +72,7 @@ test("the keyboard alone sets λ, and the result is spoken", async (t) => {
   for (let press = 0; press < 11; press++) await page.keyboard.press("ArrowRight");
   assert.equal((await stateOf(figure)).lambda, 0.63);
   await figure
-    .locator("[aria-live]", { hasText: "the quadratic weight is exactly zero" })
+    .locator("[aria-live]", { hasText: "The quadratic weight is exactly zero" })
     .waitFor({ state: "attached" });
   assert.equal(await lambdaOf(figure).getAttribute("aria-valuetext"), "0.63");
   await page.keyboard.press("Home");

@@ -18,7 +18,8 @@ TEST(PathFigure, MatchesScikitLearn) {
   EXPECT_NEAR(readout(lasso, "sex"), -2.155407, 1e-6);
   EXPECT_NEAR(readout(lasso, "error"), 3028.697459, 1e-6);
   EXPECT_EQ(readout(lasso, "s1"), 0);
-  EXPECT_NE(description_of(lasso.figure()).find("5 of the 10 features: sex, bmi, bp, s3, s5."), std::string::npos);
+  EXPECT_NE(description_of(lasso.figure()).find("5 of the 10 features. These have a weight: sex, bmi, bp, s3, s5."),
+            std::string::npos);
   EXPECT_NEAR(at("preset=ridge", "bmi"), 14.571711, 1e-6);
 }
 

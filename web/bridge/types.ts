@@ -80,6 +80,7 @@ export interface Definition {
   takesTable: boolean;
   presets: { key: string; title: string }[];
   parameters: { key: string; label: string; takes: string; initial: string }[];
+  layers: { key: string; label: string; includes: string[]; sketchable: boolean }[];
 }
 
 export interface ReadLink {

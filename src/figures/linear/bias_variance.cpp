@@ -1,7 +1,10 @@
 // L2 fits to fifty samples of one noisy sine wave, beside the exact parts of their expected test error.
+#include <cmath>
+
 #include "core/base/wording.h"
 #include "core/study/sine_ridge.h"
 #include "draw/numbers.h"
+#include "draw/panels.h"
 #include "figures/linear/linear_figure.h"
 #include "figures/linear/sine_figures.h"
 
@@ -12,8 +15,6 @@ constexpr Range kLambdas{1e-10, 100};
 constexpr Range kErrors{0, 0.8};
 constexpr int kSamples = 50;
 constexpr int kLambdasPerSlice = 16;
-constexpr Role kBias = Role::kNegative;
-constexpr Role kVariance = Role::kPositive;
 
 class BiasVariance : public LinearFigure {
  public:
@@ -58,24 +59,29 @@ class BiasVariance : public LinearFigure {
   [[nodiscard]] double progress() const override { return 1.0 * sweep_.size() / lambdas_.size(); }
 
   void draw(Scene& scene, Rect area) const override {
-    const auto panels = scene.panels(area, {1, 1}, {1, 1});
-    draw_fits(scene, panels[0]);
-    draw_parts(scene, panels[1]);
+    const auto panels = lay_out(scene, area, {{"fits"}, {"parts"}});
+    if (panels[0]) draw_fits(scene, *panels[0]);
+    if (panels[1]) draw_parts(scene, *panels[1]);
   }
 
   [[nodiscard]] std::vector<Readout> readouts() const override {
     const std::vector<std::string> sum = printed_sum();
-    return {{"squaredBias", "Bias²", parts_.squared_bias, sum[0], kBias},
-            {"variance", "Variance", parts_.variance, sum[1], kVariance, "+"},
-            {"noiseVariance", "Noise²", parts_.noise, sum[2], Role::kMuted, "+"},
-            {"testError", "Expected test error", parts_.total(), sum[3], Role::kTest, "="}};
+    const double best = least_total().x;
+    return {
+        {"squaredBias", "Bias²", parts_.squared_bias, sum[0], Role::kBias},
+        {"variance", "Variance", parts_.variance, sum[1], Role::kVariance, "+"},
+        {"noiseVariance", "Noise²", parts_.noise, sum[2], Role::kMuted, "+"},
+        {"testError", "Expected test error", parts_.total(), sum[3], Role::kTest, "="},
+        {.key = "bestLambda", .label = "λ with the least expected error", .value = best, .drawn = rounded(best, 1)}};
   }
 
-  [[nodiscard]] std::string sentence() const override {
+  [[nodiscard]] std::vector<Statement> statements() const override {
     const std::vector<std::string> sum = printed_sum();
-    return fill(
-        "L2 with λ = {}: squared bias {}, variance {} and squared noise {} add up to an expected test error of {}.",
-        {rounded(penalty_.lambda), sum[0], sum[1], sum[2], sum[3]});
+    return {{fill("L2 with λ = {} is fitted to each of {} samples.", {rounded(penalty_.lambda), kSamples})},
+            {fill("The squared bias is {}.", {sum[0]}), {"squaredBias"}},
+            {fill("The variance is {}.", {sum[1]}), {"variance"}},
+            {fill("The squared noise is {}.", {sum[2]}), {"noiseVariance"}},
+            {fill("Bias, variance and noise add up to an expected test error of {}.", {sum[3]}), {"testError"}}};
   }
 
   /// The first of the samples, as is `regression`.
@@ -86,7 +92,12 @@ class BiasVariance : public LinearFigure {
   }
 
   [[nodiscard]] Sheet plotted() const override {
-    Sheet sheet{{"λ", "Bias²", "Variance", "Noise²", "Expected test error"}};
+    Sheet sheet{.columns = {"λ", "Bias²", "Variance", "Noise²", "Expected test error"},
+                .reveals = {{},
+                            {"biasCurve", "squaredBias"},
+                            {"varianceCurve", "variance"},
+                            {"parts", "noiseVariance"},
+                            {"totalCurve", "testError"}}};
     for (const double lambda : lambdas_across(slider_.range(), 1)) {
       const Decomposition parts = ridge_->decompose(ridge_->influences(lambda), noise_);
       sheet.add({lambda, parts.squared_bias, parts.variance, parts.noise, parts.total()});
@@ -103,14 +114,28 @@ class BiasVariance : public LinearFigure {
     return sum_texts({parts_.squared_bias, parts_.variance, parts_.noise}, 3);
   }
 
+  /// The λ of the sweep with the least expected error, and that error. Both are NaN until the sweep is done.
+  [[nodiscard]] Point least_total() const {
+    if (sweep_.size() < lambdas_.size()) return {NAN, NAN};
+    const auto least = std::ranges::min_element(sweep_, {}, &Decomposition::total);
+    return {lambdas_[least - sweep_.begin()], least->total()};
+  }
+
   void draw_fits(Scene& scene, Rect area) const {
+    const bool gap = scene.shows("meanFit") && scene.shows("truth");
+    std::vector<KeyEntry> key{{"spread: variance", {{Role::kVariance, 0.45}, Symbol::kSquare, 5}}};
+    if (gap) key.push_back({"gap: bias", {{Role::kBias, 0.6}, Symbol::kSquare, 5}});
     Plot plot(scene, area,
-              {.title = "Fifty samples, fifty fits",
-               .x = {"x", kSineInputs},
-               .y = {"y", kSineOutputs},
-               .key = {{"one sample’s fit", {{Role::kL2, 0.4}, Symbol::kLine}}}});
-    for (const Points& curve : curves_) plot.curve(curve, {.color = {Role::kL2, 0.17}, .width = 1});
-    draw_polynomial(plot, mean_fit_, {.color = Role::kL2, .width = 3, .label = "mean fit", .label_at = 0.55});
+              {.title = "Fifty samples, fifty fits", .x = {"x", kSineInputs}, .y = {"y", kSineOutputs}, .key = key});
+    for (const Points& curve : curves_) plot.curve(curve, {.color = {Role::kVariance, 0.15}, .width = 1});
+    if (gap) {
+      for (const double x : plot.frame().x.samples(static_cast<int>(area.width / 6))) {
+        plot.curve({{x, sine_truth(x)}, {x, sine_prediction(mean_fit_, x)}},
+                   {.color = {Role::kBias, 0.6}, .width = 1.4});
+      }
+    }
+    draw_polynomial(plot, mean_fit_,
+                    {.color = fit_role(), .width = 3, .label = "mean fit", .label_at = 0.55, .layer = "meanFit"});
     draw_truth(plot);
     plot.finish();
   }
@@ -124,20 +149,30 @@ class BiasVariance : public LinearFigure {
       variance.push_back({lambdas_[index], sweep_[index].variance});
       total.push_back({lambdas_[index], sweep_[index].total()});
     }
+    Axis lambdas = lambda_axis(slider_.range());
+    lambdas.measures = "lambda bestLambda";
     Plot plot(scene, area,
               {.title = "Where the test error comes from",
-               .x = lambda_axis(slider_.range()),
-               .y = {"Mean squared error", kErrors},
+               .x = lambdas,
+               .y = {.title = "Mean squared error", .range = kErrors, .measures = "squaredBias variance testError"},
                .gutter = 66,
-               .x_name = "λ"});
+               .x_name = "λ",
+               .sketch = "biasCurve varianceCurve totalCurve"});
     plot.cursor(penalty_.lambda);
-    plot.horizontal(parts_.noise, {.color = Role::kMuted, .width = 1.5, .dash = 5, .label = "noise²"});
-    plot.curve(bias, {.color = kBias, .label = "bias²"});
-    plot.curve(variance, {.color = kVariance, .label = "variance"});
-    plot.curve(total, {.color = Role::kTest, .width = 3, .label = "total"});
-    plot.marker({penalty_.lambda, parts_.squared_bias}, {kBias, Symbol::kSquare});
-    plot.marker({penalty_.lambda, parts_.variance}, {kVariance, Symbol::kDiamond});
-    plot.marker({penalty_.lambda, parts_.total()}, {Role::kTest, Symbol::kDot, 5});
+    plot.horizontal(parts_.noise,
+                    {.color = Role::kMuted, .width = 1.5, .dash = 5, .label = "noise²", .layer = "noiseVariance"});
+    plot.curve(bias, {.color = Role::kBias, .label = "bias²", .layer = "biasCurve", .readout = "squaredBias"});
+    plot.curve(variance,
+               {.color = Role::kVariance, .label = "variance", .layer = "varianceCurve", .readout = "variance"});
+    plot.curve(total,
+               {.color = Role::kTest, .width = 3, .label = "total", .layer = "totalCurve", .readout = "testError"});
+    if (const Point least = least_total(); !std::isnan(least.x)) {
+      plot.reading("bestLambda", least, {Role::kTest, Symbol::kRing, 3.5},
+                   fill("least: λ ≈ {}", {rounded(least.x, 1)}));
+    }
+    plot.reading("squaredBias", {penalty_.lambda, parts_.squared_bias}, {Role::kBias, Symbol::kSquare}, "");
+    plot.reading("variance", {penalty_.lambda, parts_.variance}, {Role::kVariance, Symbol::kDiamond}, "");
+    plot.reading("testError", {penalty_.lambda, parts_.total()}, {Role::kTest, Symbol::kDot, 5}, "");
     plot.finish();
   }
 
@@ -157,16 +192,26 @@ class BiasVariance : public LinearFigure {
 };
 
 const Listing kListing{[] {
-  return Definition{.name = "bias-variance",
-                    .title = "Bias against variance",
-                    .height = {.wide = 370, .narrow = 540},
-                    .parameters = {lambda_parameter(0.05, kLambdas), degree_parameter(Place::kFolded),
-                                   sample_size_parameter(15, {10, 30}), sine_noise_parameter(), seed_parameter(1)},
-                    .actions = {{"reseed", "New samples"}},
-                    .presets = {{"all-variance", "No penalty: right on average, wrong each time", "lambda=0"},
-                                {"all-bias", "A strong penalty: all alike, all wrong", "lambda=10"},
-                                {"balanced", "The least expected error", "lambda=0.004"}},
-                    .make = make<BiasVariance>};
+  return Definition{
+      .name = "bias-variance",
+      .title = "Bias against variance",
+      .height = {.wide = 360, .narrow = 540},
+      .parameters = {lambda_parameter(0.05, kLambdas), degree_parameter(Place::kFolded),
+                     sample_size_parameter(15, {10, 30}), sine_noise_parameter(), seed_parameter(1)},
+      .layers =
+          {{"fits", "The fifty fits", {"meanFit"}, {.narrow = 280}},
+           {"parts", "Error against λ", {"biasCurve", "varianceCurve", "totalCurve"}, {.narrow = 280}},
+           {"meanFit", "The mean fit"},
+           {"truth", "The true curve"},
+           {.key = "biasCurve", .label = "Bias² at each λ", .sketchable = true},
+           {.key = "varianceCurve", .label = "Variance at each λ", .sketchable = true},
+           {.key = "totalCurve", .label = "Expected error at each λ", .includes = {"bestLambda"}, .sketchable = true}},
+      .weight_layers = {"fits"},
+      .actions = {{"reseed", "New samples"}},
+      .presets = {{"all-variance", "No penalty: right on average, wrong each time", "lambda=0"},
+                  {"all-bias", "A strong penalty: all alike, all wrong", "lambda=10"},
+                  {"balanced", "The least expected error", "lambda=0.004"}},
+      .make = make<BiasVariance>};
 }};
 
 }  // namespace

@@ -6,6 +6,7 @@
 
 #include "core/base/wording.h"
 #include "draw/numbers.h"
+#include "draw/panels.h"
 #include "figures/linear/linear_figure.h"
 #include "figures/linear/sine_figures.h"
 #include "figures/linear/validation_curve.h"
@@ -35,15 +36,19 @@ class CrossValidationFigure : public LinearFigure {
   }
 
   void draw(Scene& scene, Rect area) const override {
-    const auto panels = scene.panels(area, {5, 6}, {4, 5});
-    draw_fits(scene, panels[0]);
-    draw_errors(scene, panels[1]);
+    // On a phone the errors come first, next to the slider that they guide.
+    const int fits = scene.narrow() ? 1 : 0;
+    std::vector<Panel> order{{"errors", 6, 290}};
+    order.insert(order.begin() + fits, {"fits", 5, 240});
+    const auto panels = lay_out(scene, area, order);
+    if (panels[fits]) draw_fits(scene, *panels[fits]);
+    if (panels[1 - fits]) draw_errors(scene, *panels[1 - fits]);
   }
 
   [[nodiscard]] std::vector<Readout> readouts() const override {
-    const double held_out = fold_ == kAllFolds ? here_.mean_error[0] : here_.fold_errors(fold_, 0);
+    const double held_out = held_out_error();
     const double best = best_lambda();
-    const double cautious = sweep_.lambdas[sweep_.one_standard_error];
+    const double cautious = cautious_lambda();
     const double test = revealed_ ? sine_error(model_, test_) : 0;
     return {
         {"chosenLambda", committed_ ? "Committed λ" : "Your λ", penalty_.lambda, rounded(penalty_.lambda), Role::kL2},
@@ -56,28 +61,29 @@ class CrossValidationFigure : public LinearFigure {
                             .text = "hidden",
                             .role = Role::kMuted,
                             .stands_for = "testError"},
-        {"bestLambda", "λ at the CV minimum", best, rounded(best, 2)},
-        {"oneStandardErrorLambda", "λ by the 1 SE rule", cautious, rounded(cautious, 2)},
+        {.key = "bestLambda", .label = "λ at the CV minimum", .value = best, .drawn = rounded(best, 2)},
+        {.key = "oneStandardErrorLambda",
+         .label = "λ by the 1 SE rule",
+         .value = cautious,
+         .drawn = rounded(cautious, 2)},
         {"standardError", "Standard error of the CV error", here_.standard_error[0]}};
   }
 
-  [[nodiscard]] std::string sentence() const override {
-    const std::string lambda = rounded(penalty_.lambda);
-    const std::string error = rounded(here_.mean_error[0]);
-    const std::string cautious = rounded(sweep_.lambdas[sweep_.one_standard_error], 2);
-    const std::string here =
-        fold_ == kAllFolds
-            ? fill("L2 with λ = {}: the cross-validation error is {}.", {lambda, error})
-            : fill("L2 with λ = {}: Fold {} has a held-out error of {}, and the cross-validation error is {}.",
-                   {lambda, fold_ + 1, rounded(here_.fold_errors(fold_, 0)), error});
-    const std::string choices =
-        best_lambda() == 0
-            ? fill("It is least with no penalty, and the one-standard-error rule picks λ = {}.", {cautious})
-            : fill("It is least at λ = {}, and the one-standard-error rule picks {}.",
-                   {rounded(best_lambda(), 2), cautious});
-    const std::string test =
-        revealed_ ? fill("The test error is {}.", {rounded(sine_error(model_, test_))}) : "The test error is hidden.";
-    return here + " " + choices + " " + test;
+  [[nodiscard]] std::vector<Statement> statements() const override {
+    const std::string error = rounded(held_out_error());
+    return {
+        {fill("L2 with λ = {} is cross-validated on {} points.", {rounded(penalty_.lambda), points_.size()})},
+        {fold_ == kAllFolds ? fill("The cross-validation error is {}.", {error})
+                            : fill("Fold {} has a held-out error of {}.", {fold_ + 1, error}),
+         {"heldOutError"}},
+        {fill(best_lambda() == 0 ? "The cross-validation error is least with no penalty."
+                                 : "The cross-validation error is least at λ = {}.",
+              {rounded(best_lambda(), 2)}),
+         {"bestLambda"}},
+        {fill("The one-standard-error rule picks λ = {}.", {rounded(cautious_lambda(), 2)}),
+         {"oneStandardErrorLambda"}},
+        {revealed_ ? fill("The test error is {}.", {rounded(sine_error(model_, test_))}) : "The test error is hidden.",
+         {"testError"}}};
   }
 
   [[nodiscard]] Sheet data() const override {
@@ -88,8 +94,12 @@ class CrossValidationFigure : public LinearFigure {
   }
 
   [[nodiscard]] Sheet plotted() const override {
-    Sheet sheet{{"λ", "CV error", "Standard error"}};
-    if (revealed_) sheet.columns.emplace_back("Test error");
+    Sheet sheet{.columns = {"λ", "CV error", "Standard error"},
+                .reveals = {{}, {"meanCurve", "heldOutError"}, {"standardError"}}};
+    if (revealed_) {
+      sheet.columns.emplace_back("Test error");
+      sheet.reveals.push_back({"errors", "testError"});
+    }
     for (Index index = 1; index < sweep_.mean_error.size(); index += 5) {
       sheet.add({sweep_.lambdas[index], sweep_.mean_error[index], sweep_.standard_error[index]});
       if (revealed_) sheet.add({test_curve_[index].y});
@@ -115,6 +125,12 @@ class CrossValidationFigure : public LinearFigure {
 
  private:
   [[nodiscard]] double best_lambda() const { return sweep_.lambdas[sweep_.best]; }
+  [[nodiscard]] double cautious_lambda() const { return sweep_.lambdas[sweep_.one_standard_error]; }
+
+  /// On the fold that is held out, or the mean over all of them.
+  [[nodiscard]] double held_out_error() const {
+    return fold_ == kAllFolds ? here_.mean_error[0] : here_.fold_errors(fold_, 0);
+  }
 
   void make_data(const State& state) {
     SineOptions options = sine_options(state);
@@ -152,7 +168,7 @@ class CrossValidationFigure : public LinearFigure {
     const SymbolStyle held_out{Role::kTest, Symbol::kDiamond, 4.5};
     std::vector<KeyEntry> key{{"training", {Role::kTrain}}};
     if (!all) key.push_back({"held out", {held_out.color, held_out.symbol, 3.5}});
-    if (revealed_) key.push_back(test_points_key());
+    if (revealed_ && scene.shows("test")) key.push_back(test_points_key());
     Plot plot(scene, area,
               {.title = !all         ? fill("Fold {} of {} is held out", {fold_ + 1, kFolds})
                         : committed_ ? "Your λ, refitted to every point"
@@ -160,15 +176,15 @@ class CrossValidationFigure : public LinearFigure {
                .x = {"x", kSineInputs},
                .y = {"y", range_holding(y_, kSineOutputs)},
                .key = key});
-    draw_test_points(scene, plot, points_of(test_));
+    if (scene.shows("test")) draw_test_points(scene, plot, points_of(test_));
     if (all && committed_) {
-      draw_polynomial(plot, model_, {.color = Role::kL2, .width = 3, .name = "fit"});
+      draw_polynomial(plot, model_, {.color = fit_role(), .width = 3, .name = "fit"});
     } else if (all) {
       for (const Path& path : here_.fold_paths) {
-        plot.curve(polynomial_curve(path.models[0], 100), {.color = {Role::kL2, 0.65}, .width = 1.5});
+        plot.curve(polynomial_curve(path.models[0], 100), {.color = {fit_role(), 0.65}, .width = 1.5});
       }
     } else {
-      draw_polynomial(plot, here_.fold_paths[fold_].models[0], {.color = Role::kL2, .width = 2.6, .name = "fit"});
+      draw_polynomial(plot, here_.fold_paths[fold_].models[0], {.color = fit_role(), .width = 2.6, .name = "fit"});
     }
     for (std::size_t row = 0; row < points_.size(); ++row) {
       const Point point = points_[row];
@@ -185,44 +201,59 @@ class CrossValidationFigure : public LinearFigure {
   void draw_errors(Scene& scene, Rect area) const {
     const bool all = fold_ == kAllFolds;
     std::vector<KeyEntry> key;
-    if (all) key = ValidationCurve::key();
-    if (all ? !scene.narrow() : fold_ > 0)
+    if (fold_ > 0 && scene.shows("foldCurves")) {
       key.push_back({all ? "one fold" : "earlier folds", {{Role::kAxis, 0.6}, Symbol::kLine}});
+    }
+    Axis lambdas = lambda_axis(slider_.range());
+    lambdas.measures = "lambda chosenLambda bestLambda oneStandardErrorLambda";
     Plot plot(scene, area,
-              {.title = !all                 ? "The error on each fold so far"
-                        : best_lambda() == 0 ? "The folds’ mean is least with no penalty"
-                                             : "The folds’ mean, ± one standard error",
-               .x = lambda_axis(slider_.range()),
-               .y = {"Mean squared error", kErrors, Scale::kLogWithZero},
+              {.title = all ? "The folds’ mean, ± one standard error" : "The error on each fold so far",
+               .x = lambdas,
+               .y = {.title = "Mean squared error",
+                     .range = kErrors,
+                     .scale = Scale::kLogWithZero,
+                     .measures = "heldOutError testError"},
                .key = key,
-               .x_name = "λ"});
-    plot.vertical(penalty_.lambda, {.color = Role::kL2, .width = 1.2});
-    for (int fold = 0; fold < std::min(fold_ + 1, kFolds); ++fold) {
+               .x_name = "λ",
+               .sketch = "meanCurve"});
+    plot.cursor(penalty_.lambda);
+    for (int fold = 0; fold < std::min(fold_ + 1, kFolds) && scene.shows("foldCurves"); ++fold) {
       Points curve;
       for (Index index = 0; index < sweep_.mean_error.size(); ++index) {
         curve.push_back({sweep_.lambdas[index], sweep_.fold_errors(fold, index)});
       }
-      plot.curve(curve, fold == fold_
-                            ? CurveStyle{.color = Role::kTest, .width = 2.6, .label = fill("Fold {}", {fold + 1})}
-                            : CurveStyle{.color = {Role::kAxis, all ? 0.28 : 0.6}, .width = 1});
+      plot.curve(curve, fold == fold_ ? CurveStyle{.color = Role::kTest,
+                                                   .width = 2.6,
+                                                   .label = fill("Fold {}", {fold + 1}),
+                                                   .readout = "heldOutError"}
+                                      : CurveStyle{.color = {Role::kAxis, all ? 0.28 : 0.6}, .width = 1});
     }
-    if (all) {
-      draw_summary(plot);
-    } else {
-      plot.marker({penalty_.lambda, here_.fold_errors(fold_, 0)}, {Role::kTest, Symbol::kDiamond, 4.5});
-    }
+    if (all) draw_summary(scene, plot);
+    plot.reading("heldOutError", {penalty_.lambda, held_out_error()}, {Role::kTest, Symbol::kDiamond, 4.5}, "");
     plot.finish();
   }
 
-  void draw_summary(Plot& plot) const {
+  void draw_summary(const Scene& scene, Plot& plot) const {
     const ValidationCurve curve(sweep_);
-    curve.draw(plot, {.color = Role::kTest, .width = 2.6, .label = "CV error", .label_at = 0.3});
-    if (revealed_) {
-      plot.curve(test_curve_, {.color = Role::kTest, .width = 2, .dash = 5, .label = "test error", .label_at = 0.2});
-      plot.marker({penalty_.lambda, sine_error(model_, test_)}, {Role::kTest, Symbol::kRing, 4.5});
+    if (scene.shows("meanCurve")) {
+      curve.draw(plot,
+                 {.color = Role::kTest, .width = 2.6, .label = "CV error", .label_at = 0.3, .readout = "heldOutError"});
     }
-    plot.marker({penalty_.lambda, here_.mean_error[0]}, {Role::kTest, Symbol::kDiamond, 4.5});
-    curve.mark_choices(plot);
+    if (revealed_) {
+      plot.curve(test_curve_, {.color = Role::kTest,
+                               .width = 2,
+                               .dash = 5,
+                               .label = "test error",
+                               .label_at = 0.2,
+                               .layer = "test",
+                               .readout = "testError"});
+      plot.reading("testError", {penalty_.lambda, sine_error(model_, test_)}, {Role::kTest, Symbol::kRing, 4.5}, "");
+    }
+    const std::vector<KeyEntry> marks = ValidationCurve::key();
+    plot.reading("oneStandardErrorLambda", curve.mean[curve.one_standard_error], marks[1].style,
+                 fill("1 SE rule: {}", {rounded(cautious_lambda(), 2)}));
+    plot.reading("bestLambda", curve.mean[curve.best], marks[0].style,
+                 fill("minimum: λ = {}", {rounded(best_lambda(), 2)}));
   }
 
   Inputs data_inputs_;
@@ -253,7 +284,7 @@ const Listing kListing{[] {
       .name = "cross-validation",
       .title = "Choosing λ by cross-validation",
       .hint = "Committing locks the sliders. New data unlocks them, and brings new test points.",
-      .height = {.wide = 380, .narrow = 550},
+      .height = {.wide = 340, .narrow = 550},
       .parameters = {fold,
                      lambda_parameter(0.0001, kLambdas),
                      degree_parameter(Place::kFolded),
@@ -269,6 +300,16 @@ const Listing kListing{[] {
                       .label = "Test error shown, once committed",
                       .kind = Kind::kFlag,
                       .place = Place::kNowhere}},
+      .layers = {{"fits", "The points and the fits", {}, {.narrow = 260}},
+                 {"errors", "Error against λ", {"foldCurves", "meanCurve"}, {.narrow = 310}},
+                 {"foldCurves", "Each fold’s error"},
+                 {.key = "meanCurve",
+                  .label = "The folds’ mean error",
+                  .includes = {"choices", "standardError"},
+                  .sketchable = true},
+                 {"choices", "The minimum and the 1 SE rule", {"bestLambda", "oneStandardErrorLambda"}},
+                 {"test", "Test points and their error", {"testError"}}},
+      .weight_layers = {"fits"},
       .actions = {{"commit", "Commit to this λ"}, {"reveal", "Reveal test error"}, {"reseed", "New data"}},
       .presets = {{"first-fold", "One fold held out", "fold=1&lambda=0.01"},
                   {"one-standard-error", "The one-standard-error choice", "lambda=0.025"},

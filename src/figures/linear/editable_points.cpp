@@ -27,7 +27,7 @@ Changes EditablePoints::click(Point at) const {
 
 Changes EditablePoints::press(std::string_view action, const State& /*state*/) const {
   if (action == "remove") return remove(static_cast<int>(points.size()) - 1);
-  if (action == "add") return click({inputs_of(points).mean(), targets_of(points).mean()});
+  if (action == "add") return EditablePoints::click({inputs_of(points).mean(), targets_of(points).mean()});
   return {};
 }
 

@@ -8,7 +8,9 @@
 #include "core/linear/solver.h"
 #include "core/study/two_weights.h"
 #include "draw/numbers.h"
+#include "draw/panels.h"
 #include "draw/plot.h"
+#include "draw/scorecard.h"
 #include "figures/linear/lambda_slider.h"
 #include "figures/shared/common.h"
 #include "figures/shared/points.h"
@@ -55,35 +57,46 @@ class Geometry : public Figure {
   }
 
   void draw(Scene& scene, Rect area) const override {
-    const auto panels = scene.panels(area, {1, 1}, {1, 1});
-    for (const int index : {0, 1}) draw_side(scene, panels[index], sides_[index]);
+    const auto panels = lay_out(scene, area, {{"l1"}, {"l2"}});
+    for (const int index : {0, 1}) {
+      if (panels[index]) draw_side(scene, *panels[index], sides_[index]);
+    }
   }
 
   [[nodiscard]] std::vector<Readout> readouts() const override {
     std::vector<Readout> all;
     for (const Side& side : sides_) {
-      for (const int number : {1, 2}) {
-        const double weight = side.model.weights[number - 1];
-        all.push_back({(side.kind == PenaltyKind::kL1 ? "l1w" : "l2w") + std::to_string(number),
-                       fill("w{} under {}", {subscript(number), name_of(side.kind)}), weight,
-                       weight == 0 ? "exactly 0" : weight_text(weight), role_of(side.kind)});
+      for (const int which : {0, 1}) {
+        all.push_back({.key = side.keys[which],
+                       .label = fill("w{} under {}", {subscript(which + 1), name_of(side.kind)}),
+                       .value = side.model.weights[which],
+                       .drawn = side.text(which)});
       }
     }
     return all;
   }
 
-  [[nodiscard]] std::string sentence() const override {
-    const auto spoken = [](double weight) { return weight == 0 ? "exactly zero" : weight_text(weight); };
-    const Vector& lasso = sides_[0].model.weights;
-    const Vector& ridge = sides_[1].model.weights;
-    return fill("With no penalty the weights are {} and {}. At λ = {}, L1 gives {} and {}, and L2 gives {} and {}.",
-                {spoken(surface_.optimum[0]), spoken(surface_.optimum[1]), rounded(lambda_), spoken(lasso[0]),
-                 spoken(lasso[1]), spoken(ridge[0]), spoken(ridge[1])});
+  [[nodiscard]] std::vector<Statement> statements() const override {
+    std::vector<Statement> all{{fill("With no penalty the weights are {} and {}.",
+                                     {weight_text(surface_.optimum[0]), weight_text(surface_.optimum[1])})}};
+    for (const Side& side : sides_) {
+      all.push_back(
+          {fill("At λ = {}, {} gives {} and {}.", {rounded(lambda_), name_of(side.kind), side.text(0), side.text(1)}),
+           {side.keys[0], side.keys[1]}});
+    }
+    return all;
   }
 
   [[nodiscard]] Sheet data() const override { return samples_sheet(*regression()); }
 
-  [[nodiscard]] Sheet plotted() const override { return l1_and_l2_sheet(*solver_, {0, 0.1, 0.2, 0.5, 1, 2, 5, 10}); }
+  [[nodiscard]] Sheet plotted() const override {
+    Sheet sheet = l1_and_l2_sheet(*solver_, {0, 0.1, 0.2, 0.5, 1, 2, 5, 10});
+    sheet.reveals = {{}};
+    for (const Side& side : sides_) {
+      for (const char* key : side.keys) sheet.reveals.push_back({"trails", key});
+    }
+    return sheet;
+  }
 
   /// The L1 fit. `objective` gives both.
   [[nodiscard]] std::shared_ptr<const Regression> regression() const override {
@@ -94,7 +107,7 @@ class Geometry : public Figure {
     std::vector<Formula> all;
     for (const Side& side : sides_) {
       for (const Formula& formula : objective_of(regression_of(side))) {
-        all.push_back({fill("{}, {}", {formula.label, name_of(side.kind)}), formula.text});
+        all.push_back({fill("{}, {}", {formula.label, name_of(side.kind)}), formula.text, {side.layer}});
       }
     }
     return all;
@@ -114,9 +127,16 @@ class Geometry : public Figure {
  private:
   struct Side {
     PenaltyKind kind;
+    const char* layer;
+    /// Of the two weights' readouts.
+    std::array<const char*, 2> keys;
     LinearModel model;
     /// The solution at every λ.
     Points trail;
+
+    [[nodiscard]] std::string text(Index which) const {
+      return model.weights[which] == 0 ? "exactly 0" : weight_text(model.weights[which]);
+    }
   };
 
   [[nodiscard]] Regression regression_of(const Side& side) const {
@@ -182,18 +202,35 @@ class Geometry : public Figure {
     plot.polygon({outline[1], outline[4], outline[7], outline[10]}, kZeroTint);
   }
 
+  /// The shape of the weights within budget, and the contour that touches it.
+  void draw_touch(Plot& plot, const Side& side) const {
+    const Role role = role_of(side.kind);
+    const double size = Penalty{side.kind}.value(side.model.weights);
+    if (size > 0) {
+      Points budget = side.kind == PenaltyKind::kL1 ? ring(size, 4) : ring(std::sqrt(size), 72);
+      plot.curve(budget, {.color = role, .width = 1.8});
+      budget.pop_back();
+      plot.polygon(budget, {role, 0.22});
+    }
+    const Point solution = point_of(side.model);
+    plot.curve(contour(surface_.excess({solution.x, solution.y})), {.color = Role::kInk, .width = 1.6});
+  }
+
   void draw_side(Scene& scene, Rect area, const Side& side) const {
     const bool lasso = side.kind == PenaltyKind::kL1;
-    const bool shaded = lasso && shaded_;
+    const bool shaded = lasso && shaded_ && scene.shows("zeroRegion");
+    const bool solved = scene.shows("solutions");
     const Role role = role_of(side.kind);
     const Point solution = point_of(side.model);
     const Point optimum = point_of(surface_.optimum);
-    std::vector<KeyEntry> key{{"solution", {role}}, {"trail", {role, Symbol::kLine}}};
+    std::vector<KeyEntry> key;
+    if (solved) key.push_back({"solution", {role}});
+    if (scene.shows("trails")) key.push_back({"trail", {role, Symbol::kLine}});
     if (shaded) key.push_back({"zero region", {{role, 0.7}, Symbol::kDashes}});
     Plot plot(scene, area,
               {.title = lasso ? "L1: a diamond" : "L2: a circle",
-               .x = {"w₁", kFirstWeights},
-               .y = {"w₂", kSecondWeights},
+               .x = {.title = "w₁", .range = kFirstWeights, .measures = side.keys[0]},
+               .y = {.title = "w₂", .range = kSecondWeights, .measures = side.keys[1]},
                .key = key,
                .equal_units = true});
     plot.field(error_field(plot.frame()));
@@ -202,19 +239,13 @@ class Geometry : public Figure {
     for (const double radius : {0.5, 1.0, 1.5, 2.0, 2.5, 3.0}) {
       plot.curve(contour(radius * radius), {.color = {Role::kAxis, 0.28}, .width = 1});
     }
-
-    const double size = Penalty{side.kind}.value(side.model.weights);
-    if (size > 0) {
-      Points budget = lasso ? ring(size, 4) : ring(std::sqrt(size), 72);
-      plot.curve(budget, {.color = role, .width = 1.8});
-      budget.pop_back();
-      plot.polygon(budget, {role, 0.22});
-    }
-    plot.curve(contour(surface_.excess({solution.x, solution.y})), {.color = Role::kInk, .width = 1.6});
-    plot.curve(side.trail, {.color = role, .width = 2.8});
+    if (solved) draw_touch(plot, side);
+    plot.curve(side.trail, {.color = role, .width = 2.8, .layer = "trails"});
+    draw_scorecard(scene, plot.frame().area,
+                   {{side.keys[0], "w₁", side.text(0), role}, {side.keys[1], "w₂", side.text(1), role}});
     plot.draggable({&optimum, 1}, {Role::kInk, Symbol::kDot, 6}, fill("Optimum, {} panel", {name_of(side.kind)}));
     plot.label(optimum, "optimum", Role::kInk);
-    plot.marker(solution, {role, solution.x == 0 || solution.y == 0 ? Symbol::kRing : Symbol::kDot, 5.5});
+    if (solved) plot.marker(solution, {role, solution.x == 0 || solution.y == 0 ? Symbol::kRing : Symbol::kDot, 5.5});
     plot.clickable();
     if (const auto at = plot.hovered(); at && scene.pointer) {
       const Point read{round_to(at->x, 2), round_to(at->y, 2)};
@@ -237,7 +268,8 @@ class Geometry : public Figure {
   RowMatrix x_;
   Vector y_;
   std::unique_ptr<Solver> solver_;
-  std::array<Side, 2> sides_{Side{PenaltyKind::kL1}, Side{PenaltyKind::kL2}};
+  std::array<Side, 2> sides_{Side{PenaltyKind::kL1, "l1", {"l1w1", "l1w2"}},
+                             Side{PenaltyKind::kL2, "l2", {"l2w1", "l2w2"}}};
 };
 
 const Listing kListing{[] {
@@ -245,7 +277,7 @@ const Listing kListing{[] {
       .name = "geometry",
       .title = "The diamond and the circle",
       .hint = "The optimum is the fit with no penalty. Drag it, or click or tap where it should go.",
-      .height = {.wide = 400, .narrow = 580},
+      .height = {.wide = 380, .narrow = 580},
       .parameters = {lambda_parameter(1.4, kLambdas),
                      {.key = "correlation",
                       .label = "Correlation of the features",
@@ -269,6 +301,12 @@ const Listing kListing{[] {
                       .kind = Kind::kFlag,
                       .initial = 1,
                       .place = Place::kFolded}},
+      .layers = {{"l1", "The L1 panel", {"l1w1", "l1w2"}, {.narrow = 300}},
+                 {"l2", "The L2 panel", {"l2w1", "l2w2"}, {.narrow = 300}},
+                 {"solutions", "The solutions", {"trails", "l1w1", "l1w2", "l2w1", "l2w2"}},
+                 {"trails", "The solutions’ trails"},
+                 {"zeroRegion", "L1’s zero region"}},
+      .weight_layers = {"l1"},
       .presets = {{"edge", "A weak penalty touches an edge", "lambda=0.5"},
                   {"diagonal", "Two features that matter equally", "optimum1=1.2&optimum2=1.2"},
                   {"correlated", "Two features that are nearly the same", "correlation=0.9&optimum1=1.5&lambda=2"}},

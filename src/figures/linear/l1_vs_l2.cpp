@@ -2,13 +2,16 @@
 // the screen.
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include "core/base/random.h"
 #include "core/base/wording.h"
 #include "core/linear/solver.h"
 #include "draw/bars.h"
 #include "draw/numbers.h"
+#include "draw/panels.h"
 #include "draw/plot.h"
+#include "draw/scorecard.h"
 #include "figures/linear/editable_points.h"
 #include "model/regression.h"
 
@@ -19,6 +22,12 @@ constexpr Range kInputs{-1.5, 1.5};
 constexpr Range kOutputs{-3, 3};
 constexpr Range kLambdas{0.001, 10};
 constexpr int kHeldOut = 200;
+constexpr std::array kWeightKeys{"w1", "w2"};
+constexpr std::array kWeightNames{"Weight 1 (Slope)", "Weight 2 (Quadratic)"};
+
+Readout drawn_readout(const char* key, std::string label, double value) {
+  return {.key = key, .label = std::move(label), .value = value, .drawn = weight_text(value)};
+}
 
 /// One point in each of `count` equal stretches of x, so that no sample leaves a wide gap.
 Points sample(const State& state, Stream stream, int count) {
@@ -43,52 +52,53 @@ class L1VsL2 : public EditablePoints {
   }
 
   void draw(Scene& scene, Rect area) const override {
-    const auto panels = scene.panels(area, {6, 5}, {4, 5});
-    Rect side = panels[1];
-    draw_fit(scene, panels[0]);
-    const auto bar = [&](const char* label, Index which) -> Bar {
-      return {.label = label,
-              .value = model_.weights[which],
-              .color = role_of(penalty_.kind),
-              .reference = unpenalized_.weights[which]};
-    };
-    weight_bars(scene, side.take_top(scene.narrow() ? 124 : 128),
-                {bar("Weight 1 (Slope)", 0), bar("Weight 2 (Quadratic)", 1)},
-                {.title = "The weights", .range = weight_range_});
-    draw_paths(scene, side);
+    // On a phone the weights come first, next to the slider that moves them.
+    const int fit = scene.narrow() ? 1 : 0;
+    std::vector<Panel> order{{"weights", 5, 120}, {"paths", 5, 220, 0.66}};
+    order.insert(order.begin() + fit, {"fit", 6, 260});
+    const auto panels = lay_out(scene, area, order);
+    if (panels[fit]) draw_fit(scene, *panels[fit]);
+    if (panels[1 - fit]) draw_weights(scene, *panels[1 - fit]);
+    if (panels[2]) draw_paths(scene, *panels[2]);
   }
 
   [[nodiscard]] std::vector<Readout> readouts() const override {
     const double error = model_.mean_squared_error(x_, y_);
     const double size = penalty_.value(model_.weights);
     const double cost = penalty_.lambda * size;
-    const double held_out = held_out_error(model_);
-    const double plain = held_out_error(unpenalized_);
-    const Role role = role_of(penalty_.kind);
     const std::vector<std::string> sum = sum_texts({error, cost}, 3);
     return {{"error", "Training error", error, sum[0], Role::kTrain},
-            {"penaltyTerm", "Penalty λ·R", cost, sum[1], role, "+"},
+            {"penaltyTerm", "Penalty λ·R", cost, sum[1], role_of(penalty_.kind), "+"},
             {"loss", "Loss", error + cost, sum[2], Role::kInk, "="},
-            {"size", penalty_.kind == PenaltyKind::kElastic ? "R, mixed" : "R = " + penalty_formula(penalty_), size,
-             fixed(size, 3), role},
-            {"testError", "Test error", held_out, fixed(held_out, 3), Role::kTest},
-            {"unpenalizedTestError", "Test, no penalty", plain, fixed(plain, 3), Role::kMuted},
-            {"w1", "Weight 1 (Slope)", model_.weights[0]},
-            {"w2", "Weight 2 (Quadratic)", model_.weights[1]},
-            {"intercept", "Intercept", model_.intercept}};
+            drawn_readout(
+                "size", penalty_.kind == PenaltyKind::kElastic ? "R, mixed" : "R = " + penalty_formula(penalty_), size),
+            drawn_readout("testError", "Test error", held_out_error(model_)),
+            drawn_readout("unpenalizedTestError", "Test, no penalty", held_out_error(unpenalized_)),
+            drawn_readout("w1", kWeightNames[0], model_.weights[0]),
+            drawn_readout("w2", kWeightNames[1], model_.weights[1]),
+            {"intercept", "Intercept", model_.intercept},
+            {"w1ZeroLambda", "λ from which L1 holds weight 1 at 0", zero_from(0)},
+            {"w2ZeroLambda", "λ from which L1 holds weight 2 at 0", zero_from(1)}};
   }
 
-  [[nodiscard]] std::string sentence() const override {
+  [[nodiscard]] std::vector<Statement> statements() const override {
     const auto spoken = [](double weight) { return weight == 0 ? "exactly zero" : rounded(weight); };
-    return fill(
-        "{} with λ = {}: the slope weight is {} and the quadratic weight is {}. Test error is {}, against {} with no "
-        "penalty.",
-        {name_of(penalty_.kind), rounded(penalty_.lambda), spoken(model_.weights[0]), spoken(model_.weights[1]),
-         rounded(held_out_error(model_)), rounded(held_out_error(unpenalized_))});
+    return {{fill("{} with λ = {} is fitted to {} {point|points}.",
+                  {name_of(penalty_.kind), rounded(penalty_.lambda), points.size()})},
+            {fill("The slope weight is {}.", {spoken(model_.weights[0])}), {"w1"}},
+            {fill("The quadratic weight is {}.", {spoken(model_.weights[1])}), {"w2"}},
+            {fill("The test error is {}.", {rounded(held_out_error(model_))}), {"testError"}},
+            {fill("With no penalty the test error is {}.", {rounded(held_out_error(unpenalized_))}),
+             {"unpenalizedTestError"}}};
   }
 
   [[nodiscard]] Sheet plotted() const override {
-    return l1_and_l2_sheet(*solver_, {0, 0.01, 0.03, 0.1, 0.3, 1, 3, 10});
+    Sheet sheet = l1_and_l2_sheet(*solver_, {0, 0.01, 0.03, 0.1, 0.3, 1, 3, 10});
+    sheet.reveals = {{}};
+    for (const PenaltyKind kind : {PenaltyKind::kL1, PenaltyKind::kL2}) {
+      for (const char* weight : kWeightKeys) sheet.reveals.push_back({paths_layer(kind), weight});
+    }
+    return sheet;
   }
 
   [[nodiscard]] std::shared_ptr<const Regression> regression() const override {
@@ -142,44 +152,96 @@ class L1VsL2 : public EditablePoints {
     return model.mean_squared_error(polynomial_features(inputs_of(held_out_), 2), targets_of(held_out_));
   }
 
+  /// The λ at which this weight first enters the lasso's model, or 0 if it never does.
+  [[nodiscard]] double zero_from(Index which) const {
+    for (const Knot& knot : solver_->knots()) {
+      if (knot.feature == which) return knot.lambda;
+    }
+    return 0;
+  }
+
+  [[nodiscard]] const char* paths_layer(PenaltyKind kind) const {
+    return kind == penalty_.kind ? "pathCurves" : "otherPaths";
+  }
+
   void draw_fit(Scene& scene, Rect area) const {
-    const SymbolStyle training{Role::kTrain, Symbol::kDot, 5};
+    std::vector<KeyEntry> key{{"training", {Role::kTrain}}};
+    if (scene.shows("test")) key.push_back(test_points_key());
     Plot plot(scene, area,
               {.title = "The fit: b + w₁x + w₂x²",
                .x = {"x", range_holding(inputs_of(points), kInputs)},
                .y = {"y", range_holding(y_, kOutputs)},
-               .key = {{"training", {Role::kTrain}}, test_points_key()}});
-    draw_test_points(scene, plot, held_out_);
-    plot.function([&](double x) { return unpenalized_.predict_polynomial(x); },
-                  {.color = Role::kAxis, .width = 1.5, .dash = 5, .label = "no penalty", .label_at = 0.93});
-    plot.function([&](double x) { return model_.predict_polynomial(x); },
-                  {.color = role_of(penalty_.kind), .width = 3, .label = name_of(penalty_.kind), .label_at = 0.97});
-    plot.draggable(points, training, "Training point");
+               .key = key});
+    if (scene.shows("test")) draw_test_points(scene, plot, held_out_);
+    const bool plain = penalty_.lambda == 0;
+    if (!plain) {
+      plot.function([&](double x) { return unpenalized_.predict_polynomial(x); }, {.color = Role::kAxis,
+                                                                                   .width = 1.5,
+                                                                                   .dash = 5,
+                                                                                   .label = "no penalty",
+                                                                                   .label_at = 0.93,
+                                                                                   .layer = "unpenalized"});
+    }
+    plot.function(
+        [&](double x) { return model_.predict_polynomial(x); },
+        {.color = fit_role(), .width = 3, .label = plain ? "no penalty" : name_of(penalty_.kind), .label_at = 0.97});
+    draw_scorecard(
+        scene, plot.frame().area,
+        {{"testError", "Test error", weight_text(held_out_error(model_)), Role::kTest},
+         {"unpenalizedTestError", "With no penalty", weight_text(held_out_error(unpenalized_)), Role::kMuted}});
+    plot.draggable(points, {Role::kTrain, Symbol::kDot, scene.narrow() ? 4.0 : 5}, "Training point");
     plot.clickable();
     plot.finish();
   }
 
+  void draw_weights(Scene& scene, Rect area) const {
+    std::vector<Bar> bars;
+    for (const int which : {0, 1}) {
+      bars.push_back({.label = kWeightNames[which],
+                      .value = model_.weights[which],
+                      .color = penalty_.lambda == 0 ? Role::kMuted : fit_role(),
+                      .readout = kWeightKeys[which]});
+      if (scene.shows("unpenalized")) bars.back().reference = unpenalized_.weights[which];
+    }
+    const char* const title = !scene.shows("size")                ? "The weights"
+                              : penalty_.kind == PenaltyKind::kL1 ? "Weights: R = Σ|w| = {}"
+                              : penalty_.kind == PenaltyKind::kL2 ? "Weights: R = Σw² = {}"
+                                                                  : "Weights: R = {}";
+    weight_bars(scene, area, bars,
+                {.title = fill(title, {weight_text(penalty_.value(model_.weights))}), .range = weight_range_});
+  }
+
   void draw_paths(Scene& scene, Rect area) const {
+    Axis lambdas = lambda_axis(slider_.range());
+    lambdas.measures = "lambda w1ZeroLambda w2ZeroLambda";
     Plot plot(scene, area,
               {.title = "As λ grows",
-               .x = lambda_axis(slider_.range()),
-               .y = {"Weight", weight_range_},
-               .key = {{"w₁", {Role::kMuted, Symbol::kLine}}, {"w₂", {Role::kMuted, Symbol::kDashes}}},
+               .x = lambdas,
+               .y = {.title = "Weight", .range = weight_range_, .measures = "w1 w2"},
                .x_name = "λ"});
     plot.cursor(penalty_.lambda);
     for (const Trace& trace : traces_) {
       const std::string name = name_of(trace.kind);
-      const Role role = role_of(trace.kind);
-      const double width = trace.kind == penalty_.kind ? 2.8 : 1.3;
-      plot.curve(trace.weights[0], {.color = role,
-                                    .width = width,
-                                    .label = name,
-                                    .label_at = trace.kind == PenaltyKind::kL2 ? 0.88 : 0.74,
-                                    .name = fill("w₁, {}", {name})});
-      plot.curve(trace.weights[1], {.color = role, .width = width, .dash = 5, .name = fill("w₂, {}", {name})});
+      const bool chosen = trace.kind == penalty_.kind;
+      for (const int which : {0, 1}) {
+        const std::string weight = "w" + subscript(which + 1);
+        plot.curve(trace.weights[which], {.color = role_of(trace.kind),
+                                          .width = chosen ? 2.8 : 1.3,
+                                          .dash = 5.0 * which,
+                                          .label = chosen       ? weight
+                                                   : which == 0 ? name
+                                                                : "",
+                                          .label_at = chosen ? 0.15 : 0.85,
+                                          .name = fill("{}, {}", {weight, name}),
+                                          .layer = paths_layer(trace.kind),
+                                          .readout = kWeightKeys[which]});
+      }
     }
-    for (const double weight : model_.weights) {
-      plot.marker({penalty_.lambda, weight}, {role_of(penalty_.kind), weight == 0 ? Symbol::kRing : Symbol::kDot, 4.5});
+    if (scene.shows("pathCurves")) {
+      for (const double weight : model_.weights) {
+        plot.marker({penalty_.lambda, weight},
+                    {role_of(penalty_.kind), weight == 0 ? Symbol::kRing : Symbol::kDot, 4.5});
+      }
     }
     plot.finish();
   }
@@ -200,11 +262,18 @@ const Listing kListing{[] {
   return Definition{.name = "l1-vs-l2",
                     .title = "L1 against L2",
                     .hint = EditablePoints::hint(),
-                    .height = {.wide = 390, .narrow = 594},
+                    .height = {.wide = 360, .narrow = 640},
                     .parameters = {penalty_parameter("l1"), lambda_parameter(0.05, kLambdas), mix_parameter(),
                                    sample_size_parameter(12, {1, 60}, {"points"}),
                                    noise_parameter(0.6, 1, 0.05, {"points"}), seed_parameter(252, {"points"}),
                                    points_parameter({-10, 10}, {-100, 100}, EditablePoints::kMostPoints)},
+                    .layers = {{"fit", "The points and the fit", {}, {.narrow = 280}},
+                               {"weights", "The two weights", {"w1", "w2", "size", "intercept"}, {.narrow = 140}},
+                               {"paths", "Weights against λ", {"pathCurves"}, {.narrow = 240}},
+                               {"pathCurves", "The weights’ paths", {"otherPaths", "w1ZeroLambda", "w2ZeroLambda"}},
+                               {"otherPaths", "The other penalties’ paths"},
+                               {"test", "Test points and their error", {"testError", "unpenalizedTestError"}},
+                               {"unpenalized", "The fit with no penalty", {"unpenalizedTestError"}}},
                     .actions = EditablePoints::actions(),
                     .presets = {{"exact-zero", "L1 sets a weight to exactly zero", "penalty=l1&lambda=0.5"},
                                 {"never-zero", "L2 only shrinks it", "penalty=l2&lambda=0.5"},

@@ -22,6 +22,9 @@ class LinearFigure : public Figure {
   [[nodiscard]] Role tint(std::string_view key) const override { return tint_under(penalty_.kind, key); }
 
  protected:
+  /// Of the fit on show. One with no penalty is plain, whichever kind is chosen.
+  [[nodiscard]] Role fit_role() const { return penalty_.lambda == 0 ? Role::kInk : role_of(penalty_.kind); }
+
   LambdaSlider slider_;
   Penalty penalty_{.kind = PenaltyKind::kL2};
 };

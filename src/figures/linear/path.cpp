@@ -7,6 +7,7 @@
 #include "core/linear/solver.h"
 #include "draw/bars.h"
 #include "draw/numbers.h"
+#include "draw/panels.h"
 #include "draw/path_plot.h"
 #include "figures/linear/linear_figure.h"
 #include "figures/shared/common.h"
@@ -17,9 +18,11 @@ namespace {
 
 constexpr Range kLambdas{0.01, 1000};
 constexpr Range kWeights{-40, 40};
+constexpr int kDecimals = 2;
 constexpr int kFeatures = Diabetes::kFeatures.size();
 
 std::string feature_name(int feature) { return std::string(Diabetes::kFeatures[feature]); }
+Keys feature_names() { return {Diabetes::kFeatures.begin(), Diabetes::kFeatures.end()}; }
 
 class PathFigure : public LinearFigure {
  public:
@@ -35,17 +38,9 @@ class PathFigure : public LinearFigure {
   }
 
   void draw(Scene& scene, Rect area) const override {
-    const auto panels = scene.panels(area, {7, 4}, {9, 5});
-    draw_paths(scene, panels[0]);
-    std::vector<Bar> bars;
-    bars.reserve(kFeatures);
-    for (int feature = 0; feature < kFeatures; ++feature) {
-      bars.push_back({.label = feature_name(feature),
-                      .value = weights_[feature],
-                      .color = role_of(penalty_.kind),
-                      .reference = paths_[feature].front().y});
-    }
-    weight_bars(scene, panels[1], bars, {.title = "The weights at this λ", .range = kWeights, .decimals = 2});
+    const auto panels = lay_out(scene, area, {{"paths", 7, 330}, {"weights", 4, 210}});
+    if (panels[0]) draw_paths(scene, *panels[0]);
+    if (panels[1]) draw_weights(scene, *panels[1]);
   }
 
   [[nodiscard]] std::vector<Readout> readouts() const override {
@@ -55,29 +50,37 @@ class PathFigure : public LinearFigure {
         {"degreesOfFreedom", "Effective weights", freedom_, fixed(freedom_, 1), role},
         {"error", "Training error", error_, count_text(std::round(error_)), Role::kTrain}};
     for (int feature = 0; feature < kFeatures; ++feature) {
-      all.push_back(
-          {feature_name(feature), fill("Standardised weight of {}", {feature_name(feature)}), weights_[feature]});
+      all.push_back({.key = feature_name(feature),
+                     .label = fill("Standardised weight of {}", {feature_name(feature)}),
+                     .value = weights_[feature],
+                     .drawn = weight_text(weights_[feature], kDecimals)});
     }
     return all;
   }
 
-  [[nodiscard]] std::string sentence() const override {
+  [[nodiscard]] std::vector<Statement> statements() const override {
     std::string kept;
     for (int feature = 0; feature < kFeatures; ++feature) {
       if (weights_[feature] != 0) kept += (kept.empty() ? "" : ", ") + feature_name(feature);
     }
-    const std::string features = fill(kept.empty() ? "{} with λ = {} keeps {} of the {} features."
-                                                   : "{} with λ = {} keeps {} of the {} features: {}.",
-                                      {name_of(penalty_.kind), rounded(penalty_.lambda), selected(), kFeatures, kept});
-    return features + " " + fill("The training error is {}.", {count_text(std::round(error_))});
+    Keys all = feature_names();
+    all.emplace_back("selected");
+    return {
+        {fill("{} with λ = {} is fitted to the diabetes data.", {name_of(penalty_.kind), rounded(penalty_.lambda)})},
+        {fill("It keeps {} of the {} features.", {selected(), kFeatures}), {"selected"}},
+        {kept.empty() ? "Every weight is exactly zero." : fill("These have a weight: {}.", {kept}), all},
+        {fill("The training error is {}.", {count_text(std::round(error_))}), {"error"}}};
   }
 
   [[nodiscard]] std::string credit() const override { return kDiabetesCredit; }
   [[nodiscard]] Sheet data() const override { return samples_sheet(*regression()); }
 
   [[nodiscard]] Sheet plotted() const override {
-    Sheet sheet{feature_names()};
-    sheet.columns.insert(sheet.columns.begin(), "λ");
+    Sheet sheet{.columns = {"λ"}, .reveals = {{}}};
+    for (const std::string& name : feature_names()) {
+      sheet.columns.push_back(name);
+      sheet.reveals.push_back({"pathCurves", name});
+    }
     for (const double lambda : {100.0, 50.0, 20.0, 10.0, 5.0, 2.0, 1.0, 0.5, 0.2, 0.1, 0.0}) {
       sheet.add({lambda});
       const LinearModel model = solver_.at({penalty_.kind, lambda, penalty_.mix});
@@ -97,8 +100,6 @@ class PathFigure : public LinearFigure {
   }
 
  private:
-  static std::vector<std::string> feature_names() { return {Diabetes::kFeatures.begin(), Diabetes::kFeatures.end()}; }
-
   [[nodiscard]] int selected() const {
     int count = 0;
     for (const double weight : weights_) count += weight != 0 ? 1 : 0;
@@ -124,9 +125,12 @@ class PathFigure : public LinearFigure {
     for (const bool kept : {false, true}) {
       for (int feature = 0; feature < kFeatures; ++feature) {
         if ((weights_[feature] != 0) != kept) continue;
-        paths.push_back(
-            {paths_[feature],
-             {.color = kept ? role : Role::kAxis, .width = kept ? 2.0 : 1, .label = feature_name(feature)}});
+        paths.push_back({paths_[feature],
+                         {.color = kept ? role : Role::kAxis,
+                          .width = kept ? 2.0 : 1,
+                          .label = feature_name(feature),
+                          .layer = "pathCurves",
+                          .readout = Diabetes::kFeatures[feature]}});
       }
     }
     Plot plot = path_plot(scene, area,
@@ -137,11 +141,26 @@ class PathFigure : public LinearFigure {
                            .x_name = "λ"},
                           paths);
     plot.cursor(penalty_.lambda);
-    if (selected() < kFeatures) plot.marker({penalty_.lambda, 0}, {role, Symbol::kRing, 4.5});
-    for (const double weight : weights_) {
-      if (weight != 0) plot.marker({penalty_.lambda, weight}, {role, Symbol::kDot, 4});
+    if (scene.shows("pathCurves")) {
+      if (selected() < kFeatures) plot.marker({penalty_.lambda, 0}, {role, Symbol::kRing, 4.5});
+      for (const double weight : weights_) {
+        if (weight != 0) plot.marker({penalty_.lambda, weight}, {role, Symbol::kDot, 4});
+      }
     }
     plot.finish();
+  }
+
+  void draw_weights(Scene& scene, Rect area) const {
+    std::vector<Bar> bars;
+    bars.reserve(kFeatures);
+    for (int feature = 0; feature < kFeatures; ++feature) {
+      bars.push_back({.label = feature_name(feature),
+                      .value = weights_[feature],
+                      .color = penalty_.lambda == 0 ? Role::kMuted : fit_role(),
+                      .reference = paths_[feature].front().y,
+                      .readout = Diabetes::kFeatures[feature]});
+    }
+    weight_bars(scene, area, bars, {.title = "The weights at this λ", .range = kWeights, .decimals = kDecimals});
   }
 
   Inputs path_inputs_;
@@ -157,8 +176,11 @@ class PathFigure : public LinearFigure {
 const Listing kListing{[] {
   return Definition{.name = "path",
                     .title = "The regularisation path of the diabetes data",
-                    .height = {.wide = 390, .narrow = 580},
+                    .height = {.wide = 370, .narrow = 560},
                     .parameters = {penalty_parameter("l1"), lambda_parameter(10, kLambdas), mix_parameter()},
+                    .layers = {{"paths", "Weights against λ", {"pathCurves"}, {.narrow = 350}},
+                               {"weights", "The weights at this λ", feature_names(), {.narrow = 230}},
+                               {"pathCurves", "The weights’ paths"}},
                     .presets = {{"empty", "Too strong for any feature", "lambda=100"},
                                 {"leaving", "A feature leaves again", "lambda=0.16"},
                                 {"ridge", "L2 keeps all ten", "penalty=l2&lambda=1"}},

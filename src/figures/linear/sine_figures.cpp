@@ -59,10 +59,14 @@ void draw_polynomial(Plot& plot, const LinearModel& model, const CurveStyle& sty
   plot.curve(polynomial_curve(model), style, [model](double x) { return sine_prediction(model, x); });
 }
 
+CurveStyle truth_style(const char* label) {
+  return {.color = Role::kMuted, .width = 1.5, .dash = 5, .label = label, .label_at = 0.25, .layer = "truth"};
+}
+
 void draw_truth(Plot& plot) {
   Points curve;
   for (const double x : plot.frame().x.samples(61)) curve.push_back({x, sine_truth(x)});
-  plot.curve(curve, {.color = Role::kMuted, .width = 1.5, .dash = 5, .label = "truth", .label_at = 0.25}, sine_truth);
+  plot.curve(curve, truth_style(), sine_truth);
 }
 
 }  // namespace reglab

@@ -38,6 +38,8 @@ std::string magnitude_text(double value);
 Points polynomial_curve(const LinearModel& model, int count = 140);
 /// That curve, with the model's exact values under the pointer.
 void draw_polynomial(Plot& plot, const LinearModel& model, const CurveStyle& style);
+/// The layer "truth".
+CurveStyle truth_style(const char* label = "truth");
 void draw_truth(Plot& plot);
 
 }  // namespace reglab

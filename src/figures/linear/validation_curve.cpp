@@ -15,7 +15,7 @@ ValidationCurve::ValidationCurve(const CrossValidation& validation)
 
 void ValidationCurve::draw(Plot& plot, const CurveStyle& style) const {
   plot.band(low, high, {style.color.role, 0.15});
-  plot.horizontal(high[best].y, {.color = Role::kAxis, .width = 1, .dash = 4});
+  plot.horizontal(high[best].y, {.color = Role::kAxis, .width = 1, .dash = 4, .layer = "choices"});
   plot.curve(mean, style);
 }
 

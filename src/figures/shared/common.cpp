@@ -106,6 +106,8 @@ std::string name_of(PenaltyKind kind) {
   return kind == PenaltyKind::kL1 ? "L1" : kind == PenaltyKind::kL2 ? "L2" : "Elastic net";
 }
 
-Axis lambda_axis(Range range) { return {.title = "Strength λ", .range = range, .scale = Scale::kLogWithZero}; }
+Axis lambda_axis(Range range) {
+  return {.title = "Strength λ", .range = range, .scale = Scale::kLogWithZero, .measures = "lambda"};
+}
 
 }  // namespace reglab

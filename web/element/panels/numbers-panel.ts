@@ -16,6 +16,7 @@ function showTable(box: HTMLElement, caption: string, [head = [], ...rows]: stri
   const table = make("table", {}, make("caption", {}, caption), make("thead", {}, line(head, true)));
   table.append(make("tbody", {}, ...rows.map((row) => line(row, false))));
   box.ariaLabel = caption;
+  box.hidden = rows.length === 0;
   box.replaceChildren(table);
 }
 
