@@ -13,6 +13,7 @@ struct Swatch {
 };
 
 // Roles that share a plot differ along the blue-yellow axis or in lightness, which red-green colour blindness spares.
+// The signs are a dull red and blue, so that a network's many edges neither shout nor pass for L1 and L2.
 constexpr std::array<Swatch, kRoleCount> kSwatches{{
     {"none", 0, 0},
     {"paper", 0xffffff, 0x1b1e24},
@@ -26,15 +27,15 @@ constexpr std::array<Swatch, kRoleCount> kSwatches{{
     {"l2", 0x1c64cf, 0x6fb0ff},
     {"elastic", 0x7b2d7f, 0xe6bdf2},
     {"dropout", 0xc0267a, 0xff86bf},
-    {"augmentation", 0x567000, 0xb5d44a},
+    {"augmentation", 0x4a7500, 0xa5d94a},
     {"train", 0x353c49, 0xdfe3ea},
     {"test", 0x087a6b, 0x3cc7b0},
-    {"bias", 0xc9203f, 0xff7d85},
-    {"variance", 0x9233d6, 0xcd8cff},
-    {"class-zero", 0x5a4bc4, 0xa99cff},
-    {"class-one", 0x936800, 0xf0c24b},
-    {"positive", 0x93402f, 0xe8a598},
-    {"negative", 0x2b6a88, 0x86c3dd},
+    {"bias", 0xcb1d3a, 0xff6f75},
+    {"variance", 0x9b2fc9, 0xd685ff},
+    {"class-zero", 0x4b34a8, 0x9a8cff},
+    {"class-one", 0x936800, 0xf0cf4b},
+    {"positive", 0x8c2b2b, 0xf2b4aa},
+    {"negative", 0x17577f, 0x8fd6ee},
 }};
 
 std::array<std::uint32_t, kRoleCount> column(std::uint32_t Swatch::* shade) {
