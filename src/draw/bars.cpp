@@ -34,6 +34,7 @@ void weight_bars(Scene& scene, Rect area, const std::vector<Bar>& bars, const Ba
   }
   draw_title(scene, area, options.title);
   const double pitch = std::min(kMostPitch, std::floor(area.height / std::max<std::size_t>(1, bars.size())));
+  area.take_top(std::floor((area.height - pitch * bars.size()) / 3));
   const bool roomy = pitch >= 40;
   double label_width = 0;
   for (const Bar& bar : bars) label_width = std::max(label_width, text_width(bar.label, kSmallFont));

@@ -178,8 +178,9 @@ void Plot::reading(std::string_view readout, Point point, const SymbolStyle& sty
   if (!scene_.shows(readout)) return;
   marker(point, style);
   if (text.empty()) return;
-  // First in the queue, since a number has one place to stand and a curve's name has many.
-  labels_.insert(labels_.begin(), {text, label_style(style.color), {pixel_within(point)}});
+  // First in the queue, since a number has few places to stand and a curve's name has many.
+  const Point place = pixel_within(point);
+  labels_.insert(labels_.begin(), {text, label_style(style.color), {place, place - Point{0, 8}, place + Point{0, 8}}});
 }
 
 void Plot::label(Point point, std::string text, Color color) {

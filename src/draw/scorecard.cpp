@@ -7,17 +7,19 @@ namespace reglab {
 void draw_scorecard(Scene& scene, const Rect& area, std::vector<ScorecardRow> scores) {
   constexpr double kRow = 19;
   constexpr double kGap = 8;
+  constexpr double kLeastValueWidth = 44;
   constexpr Point kPadding{7, 3};
   std::erase_if(scores, [&](const ScorecardRow& score) { return scene.visibility.hides(score.readout); });
   if (scores.empty()) return;
   double labels = 0;
-  double values = 0;
+  double values = kLeastValueWidth;
   for (ScorecardRow& score : scores) {
     if (!scene.shows(score.readout)) score.value = "?";
     labels = std::max(labels, text_width(score.label, kSmallFont));
     values = std::max(values, text_width(score.value, kTitleFont));
   }
-  Rect card{area.x + 4, area.y + 4, labels + kGap + values + 2 * kPadding.x, kRow * scores.size() + 2 * kPadding.y};
+  const Point size = Point{labels + kGap + values, kRow * scores.size()} + kPadding * 2;
+  Rect card{area.right() - size.x - 3, area.bottom() - size.y - 4, size.x, size.y};
   scene.add(Box{card, {Role::kPaper, 0.85}, {}, 6});
   card = card.inset(kPadding.x, kPadding.y);
   for (ScorecardRow& score : scores) {

@@ -16,8 +16,8 @@ struct ScorecardRow {
   Role role = Role::kInk;
 };
 
-/// Numbers in the top left corner of a plot's `area`, where they hold still while its marks move. Draw them after the
-/// marks and before Plot::finish, so that the labels keep clear of them.
+/// Numbers in the bottom right corner of a plot's `area`, where they hold still while its marks move. Draw them after
+/// the marks and before Plot::finish, so that the labels keep clear of them.
 void draw_scorecard(Scene& scene, const Rect& area, std::vector<ScorecardRow> scores);
 
 }  // namespace reglab

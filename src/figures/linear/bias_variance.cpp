@@ -127,7 +127,7 @@ class BiasVariance : public LinearFigure {
     if (gap) key.push_back({"gap: bias", {{Role::kBias, 0.6}, Symbol::kSquare, 5}});
     Plot plot(scene, area,
               {.title = "Fifty samples, fifty fits", .x = {"x", kSineInputs}, .y = {"y", kSineOutputs}, .key = key});
-    for (const Points& curve : curves_) plot.curve(curve, {.color = {Role::kVariance, 0.15}, .width = 1});
+    for (const Points& curve : curves_) plot.curve(curve, {.color = {Role::kVariance, 0.12}, .width = 1});
     if (gap) {
       for (const double x : plot.frame().x.samples(static_cast<int>(area.width / 6))) {
         plot.curve({{x, sine_truth(x)}, {x, sine_prediction(mean_fit_, x)}},
@@ -168,7 +168,7 @@ class BiasVariance : public LinearFigure {
                {.color = Role::kTest, .width = 3, .label = "total", .layer = "totalCurve", .readout = "testError"});
     if (const Point least = least_total(); !std::isnan(least.x)) {
       plot.reading("bestLambda", least, {Role::kTest, Symbol::kRing, 3.5},
-                   fill("least: λ ≈ {}", {rounded(least.x, 1)}));
+                   fill("lowest: λ ≈ {}", {rounded(least.x, 1)}));
     }
     plot.reading("squaredBias", {penalty_.lambda, parts_.squared_bias}, {Role::kBias, Symbol::kSquare}, "");
     plot.reading("variance", {penalty_.lambda, parts_.variance}, {Role::kVariance, Symbol::kDiamond}, "");

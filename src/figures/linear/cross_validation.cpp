@@ -249,11 +249,16 @@ class CrossValidationFigure : public LinearFigure {
                                .readout = "testError"});
       plot.reading("testError", {penalty_.lambda, sine_error(model_, test_)}, {Role::kTest, Symbol::kRing, 4.5}, "");
     }
+    // The two choices lie close together, so their labels hang below the curve, at different heights.
+    const auto hang = [&](const char* readout, Point choice, const KeyEntry& mark, double height) {
+      if (!scene.shows(readout)) return;
+      plot.curve({choice, {choice.x, height}}, {.color = Role::kInk, .width = 1});
+      plot.marker(choice, mark.style);
+      plot.label({choice.x, height}, fill("{}: λ = {}", {mark.label, rounded(choice.x, 2)}), Role::kInk);
+    };
     const std::vector<KeyEntry> marks = ValidationCurve::key();
-    plot.reading("oneStandardErrorLambda", curve.mean[curve.one_standard_error], marks[1].style,
-                 fill("1 SE rule: {}", {rounded(cautious_lambda(), 2)}));
-    plot.reading("bestLambda", curve.mean[curve.best], marks[0].style,
-                 fill("minimum: λ = {}", {rounded(best_lambda(), 2)}));
+    hang("oneStandardErrorLambda", curve.mean[curve.one_standard_error], marks[1], 0.014);
+    hang("bestLambda", curve.mean[curve.best], marks[0], 0.035);
   }
 
   Inputs data_inputs_;

@@ -224,7 +224,7 @@ class L1VsL2 : public EditablePoints {
       const std::string name = name_of(trace.kind);
       const bool chosen = trace.kind == penalty_.kind;
       for (const int which : {0, 1}) {
-        const std::string weight = "w" + subscript(which + 1);
+        const std::string weight = fill("w{}, {}", {subscript(which + 1), name});
         plot.curve(trace.weights[which], {.color = role_of(trace.kind),
                                           .width = chosen ? 2.8 : 1.3,
                                           .dash = 5.0 * which,
@@ -232,7 +232,7 @@ class L1VsL2 : public EditablePoints {
                                                    : which == 0 ? name
                                                                 : "",
                                           .label_at = chosen ? 0.15 : 0.85,
-                                          .name = fill("{}, {}", {weight, name}),
+                                          .name = weight,
                                           .layer = paths_layer(trace.kind),
                                           .readout = kWeightKeys[which]});
       }

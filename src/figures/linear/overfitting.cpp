@@ -28,14 +28,24 @@ struct Story {
   const char* truth;
   /// The x axis runs from 0 to this.
   double span;
-  /// Whether the fit is the surface of something, which is tinted.
-  bool filled;
+  /// The y axis holds at least this.
+  Range outputs;
+  /// Whether the fit is the surface of water, which is tinted.
+  bool water;
 };
 
 /// In the order of the parameter's choices.
-constexpr std::array kStories{Story{"A polynomial of degree {}", "x", "y", "training", "test", "truth", 1, false},
-                              Story{"A harbour’s tide (simulated)", "Hours after midnight", "Water level (m)",
-                                    "readings", "unseen", "true tide", 12, true}};
+constexpr std::array kStories{
+    Story{"A polynomial of degree {}", "x", "y", "training", "test", "truth", 1, kSineOutputs, false},
+    Story{"A harbour’s tide (simulated)",
+          "Hours after midnight",
+          "Water level (m)",
+          "readings",
+          "unseen",
+          "true tide",
+          12,
+          {-3, 3},
+          true}};
 
 class Overfitting : public EditablePoints {
  public:
@@ -156,7 +166,7 @@ class Overfitting : public EditablePoints {
     const Story& story = *story_;
     std::vector<KeyEntry> key{{story.training, {Role::kTrain}}};
     if (scene.shows("test")) key.push_back({story.test, test_points_key().style});
-    const Range outputs = range_holding(training_.y, kSineOutputs);
+    const Range outputs = range_holding(training_.y, story.outputs);
     Plot plot(
         scene, area,
         {.title = fill(story.title, {degree_}), .x = {story.x, {0, story.span}}, .y = {story.y, outputs}, .key = key});
@@ -164,9 +174,9 @@ class Overfitting : public EditablePoints {
       plot.curve(in_story_units(polynomial_curve(model)), style,
                  [&](double x) { return sine_prediction(model, x / story.span); });
     };
-    if (story.filled) {
+    if (story.water) {
       plot.band({{0, outputs.low}, {story.span, outputs.low}}, in_story_units(polynomial_curve(chosen().model)),
-                {fit_role(), 0.09});
+                {Role::kL2, 0.1});
     }
     if (scene.shows("test")) draw_test_points(scene, plot, in_story_units(points_of(test_)));
     const Plot::Function truth = [&](double x) { return sine_truth(x / story.span); };
@@ -193,7 +203,7 @@ class Overfitting : public EditablePoints {
     plot.cursor(degree_);
     if (scene.shows("trainingCurve")) {
       plot.curve(by_degree(fits_, &Fit::training_error),
-                 {.color = Role::kTrain, .label = "training", .label_at = 0.5, .readout = "error"});
+                 {.color = Role::kTrain, .label = "training", .label_at = 0.6, .readout = "error"});
       plot.marker({chosen().degree(), chosen().training_error}, {Role::kTrain, Symbol::kDot, 4.5});
     }
     if (scene.shows("testCurve")) {
@@ -202,8 +212,8 @@ class Overfitting : public EditablePoints {
                    {.color = Role::kAxis, .width = 1.2, .dash = 4, .label = "test, no penalty", .label_at = 0.9});
       }
       plot.curve(by_degree(fits_, &Fit::test_error),
-                 {.color = Role::kTest, .label = "test", .label_at = 0.45, .readout = "testError"});
-      plot.reading("bestDegree", {best().degree(), best().test_error}, {Role::kTest, Symbol::kDiamond, 3.5}, "least");
+                 {.color = Role::kTest, .label = "test", .label_at = 1, .readout = "testError"});
+      plot.reading("bestDegree", {best().degree(), best().test_error}, {Role::kTest, Symbol::kDiamond, 3.5}, "lowest");
       plot.marker({chosen().degree(), chosen().test_error}, {Role::kTest, Symbol::kRing, 4.5});
     }
     plot.finish();
@@ -215,7 +225,7 @@ class Overfitting : public EditablePoints {
     if (compares(scene)) key.push_back({"no penalty", {faint, Symbol::kSquare, 5.5}});
     Plot plot(scene, area,
               {.x = {.range = kDegrees, .least_step = 1},
-               .y = {.title = "Size of each power’s weight",
+               .y = {.title = "Weight size by power (log scale)",
                      .range = kWeightSizes,
                      .scale = Scale::kLog,
                      .measures = "largestWeight"},
