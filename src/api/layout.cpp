@@ -13,6 +13,10 @@ Json rect_json(const Rect& rect) {
                           static_cast<int>(std::lround(rect.width)), static_cast<int>(std::lround(rect.height))};
 }
 
+Json travel_of(const Slider& slider) {
+  return std::vector{slider.positions().low, slider.positions().high, slider.step()};
+}
+
 Json control_json(const Control& control) {
   Json json;
   json["widget"] = std::array{"slider", "segments", "switch", "button", "slider"}[static_cast<int>(control.widget)];
@@ -24,7 +28,7 @@ Json control_json(const Control& control) {
   json["value"] = std::isnan(control.value.number) ? "" : control.parameter->write(control.value);
   if (control.slides()) {
     const Slider slider(*control.parameter);
-    json["travel"] = std::vector{slider.positions().low, slider.positions().high, slider.step()};
+    json["travel"] = travel_of(slider);
     json["position"] = slider.position(control.value.number);
     json["text"] = slider.text(control.value.number);
     if (control.widget == Widget::kTimeline) {
@@ -43,6 +47,17 @@ Json control_json(const Control& control) {
   return json;
 }
 
+Json guess_slider_json(const GuessSlider& guess) {
+  const Slider slider(guess.parameter);
+  const bool set = !std::isnan(guess.value);
+  Json json;
+  json["label"] = guess.parameter.label;
+  json["travel"] = travel_of(slider);
+  json["position"] = set ? slider.position(guess.value) : slider.positions().at(0.5);
+  json["text"] = set ? guess.text : "";
+  return json;
+}
+
 const Registration kLayout("figure.layout", [](Call& call) {
   return layout_of(compose(figure_argument(call).session, view_argument(call)));
 });
@@ -54,6 +69,9 @@ Json layout_of(const View& view) {
   layout["width"] = view.scene.width;
   layout["height"] = view.scene.height;
   layout["foldable"] = view.foldable;
+  layout["focus"] = rect_json(view.focus);
+  Json& sliders = layout["guessSliders"] = Json::array();
+  for (const GuessSlider& slider : view.guess_sliders) sliders.push_back(guess_slider_json(slider));
   Json& controls = layout["controls"] = Json::array();
   for (const Control& control : view.controls) controls.push_back(control_json(control));
   Json& handles = layout["handles"] = Json::array();

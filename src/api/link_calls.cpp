@@ -15,16 +15,17 @@ const Registration kRead("link.read", [](Call& call) {
   json["section"] = link.section;
   json["figure"] = link.figure;
   json["settings"] = link.settings;
-  json["hide"] = link.hide;
-  json["theme"] = link.theme;
+  json["attributes"] = link.attributes;
   json["notices"] = link.notices;
   return json;
 });
 
-/// What follows "#" in a link to embed.html, with the call's `hide` and `theme`.
+/// What follows "#" in a link to embed.html, with the call's `attributes`.
 std::string embed_fragment(const Call& call, const std::string& settings) {
-  return versioned({setting("figure", figure_argument(call).session.definition().name), settings,
-                    setting("hide", call.text("hide")), setting("theme", call.text("theme"))});
+  std::vector<std::string> parts{setting("figure", figure_argument(call).session.definition().name), settings};
+  Attributes attributes = attributes_argument(call);
+  for (const std::string_view key : attribute_keys()) parts.push_back(setting(key, attributes[std::string(key)]));
+  return versioned(parts);
 }
 
 /// The same for the lesson: `settings`, then each of the figures in `ids` that has been changed, then the `section`.
@@ -34,7 +35,7 @@ std::string lesson_fragment(const Call& call, const std::string& settings) {
   for (const std::int64_t id : call.integers("ids", 1, INT32_MAX)) {
     const Session& session = figure_with_id(id).session;
     if (session.state().has_attachment() || session.state() == State(session.definition().parameters)) continue;
-    parts.push_back(write_settings(session.state(), session.definition().name + ".", false));
+    parts.push_back(write_settings(session.state().spelled_out(), session.definition().name + ".", false));
   }
   parts.push_back(setting("section", call.text("section")));
   return std::ranges::all_of(parts, &std::string::empty) ? "" : versioned(parts);
@@ -42,10 +43,14 @@ std::string lesson_fragment(const Call& call, const std::string& settings) {
 
 /// A link to one figure, on the `page` given. With a `section` it is in the lesson's form, and carries the other
 /// figures in `ids` too. `table` says what became of a reader's own table: "none", "inside", or "too large", in which
-/// case there is no link.
+/// case there is no link. With `settings`, it is a link to that state rather than the present one.
 const Registration kWrite("link.write", [](Call& call) {
   const Session& session = figure_argument(call).session;
-  const State& state = session.state();
+  Notices unread;
+  const State state =
+      (call.has("settings") ? restated(session, read_settings(session.definition(), call.text("settings"), unread))
+                            : session.state())
+          .spelled_out();
   Json json;
   json["table"] = state.has_attachment() ? "too large" : "none";
   for (const Parameter& parameter : state.parameters()) {
@@ -70,7 +75,7 @@ const Registration kLesson("link.lesson", [](Call& call) -> Json { return lesson
 
 const Registration kAddress("link.address", [](Call& call) -> Json {
   const State& state = figure_argument(call).session.state();
-  return embed_fragment(call, state.has_attachment() ? "" : write_settings(state, "", false));
+  return embed_fragment(call, state.has_attachment() ? "" : write_settings(state.spelled_out(), "", false));
 });
 
 }  // namespace

@@ -5,9 +5,11 @@
 #include <utility>
 
 #include "api/handles.h"
+#include "api/question_calls.h"
 #include "controls/control_input.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "core/base/wording.h"
 #include "formats/preset_file.h"
 #include "model/assets.h"
 
@@ -16,9 +18,8 @@ namespace {
 
 Handles<OpenFigure> figures("This figure has been closed");
 
-const Registration kOpen("figure.open", [](Call& call) -> Json {
-  return figures.add({Session(definition_of(call.text("name"))), {}});
-});
+const Registration kOpen("figure.open",
+                         [](Call& call) -> Json { return add_figure({Session(definition_of(call.text("name")))}); });
 
 const Registration kClose("figure.close", [](Call& call) { return figures.remove(call, "id"); });
 
@@ -104,6 +105,8 @@ const Registration kNudge("figure.nudge", [](Call& call) {
 
 }  // namespace
 
+std::int64_t add_figure(OpenFigure figure) { return figures.add(std::move(figure)); }
+
 OpenFigure& figure_with_id(std::int64_t id) { return figures.at(id); }
 
 ViewOptions view_argument(const Call& call, Notices* notices) {
@@ -114,7 +117,26 @@ ViewOptions view_argument(const Call& call, Notices* notices) {
   if (call.has("hidden")) options.hidden = hideable(figure.session, call.names("hidden"), notices ? *notices : unread);
   options.unfolded = call.flag("unfolded", options.unfolded);
   options.reduced_motion = call.flag("reducedMotion", options.reduced_motion);
+  if (call.has("guesses")) {
+    Guess guess = figure.question.guess;
+    guess.open = false;
+    options.guesses.clear();
+    for (const std::string& written : call.names("guesses")) options.guesses.emplace_back(guess).read(written);
+  }
   return options;
+}
+
+Attributes attributes_argument(const Call& call) {
+  const Json& given = call.json("attributes");
+  if (!given.is_object()) throw Error("attributes must be an object");
+  Attributes attributes;
+  for (const std::string_view key : attribute_keys()) {
+    const auto found = given.find(key);
+    if (found == given.end()) continue;
+    if (!found->is_string()) refuse("{} must be text", {key});
+    attributes[std::string(key)] = found->get_ref<const std::string&>();
+  }
+  return attributes;
 }
 
 Theme theme_argument(const Call& call) {
@@ -130,14 +152,15 @@ Json load(OpenFigure& figure, const Changes& changes, Notices& notices) {
   return status_of(figure, notices);
 }
 
-Json status_of(const OpenFigure& figure, const Notices& notices) {
+Json status_of(OpenFigure& figure, const Notices& notices) {
+  follow_question(figure);
   const Session& session = figure.session;
   Json status;
   status["revision"] = session.revision();
   status["busy"] = session.busy();
   status["progress"] = session.figure().progress();
   status["playing"] = session.playing();
-  status["fading"] = session.transition() < 1 && !figure.options.reduced_motion;
+  status["fading"] = session.gliding() || (session.transition() < 1 && !figure.options.reduced_motion);
   status["canUndo"] = session.can_undo();
   status["canRedo"] = session.can_redo();
   status["settings"] = write_settings(session.state(), "", false);
@@ -146,6 +169,7 @@ Json status_of(const OpenFigure& figure, const Notices& notices) {
     attached |= reinterpret_cast<std::uintptr_t>(session.state()[parameter.key].attachment.get());
   }
   status["attached"] = attached;
+  if (figure.question.posed) status["question"] = question_json(figure.question, session);
   status["notices"] = notices;
   return status;
 }

@@ -4,9 +4,7 @@
 #include "model/slider.h"
 
 namespace reglab {
-namespace {
 
-/// A typed number may have a decimal comma, or spaces around it.
 Value typed_value(Parameter parameter, std::string text) {
   parameter.key = parameter.label;  // A complaint should name what the reader can see.
   std::erase(text, ' ');
@@ -19,8 +17,6 @@ Value typed_value(Parameter parameter, std::string text) {
   }
   return parameter.parse(text);
 }
-
-}  // namespace
 
 void apply_input(const Control& control, const ControlInput& input, Session& session) {
   const std::string& key = control.key;

@@ -20,6 +20,9 @@ struct ControlInput {
 /// Throws Error, and changes nothing, if the figure refuses the value.
 void apply_input(const Control& control, const ControlInput& input, Session& session);
 
+/// A typed number may have a decimal comma, or spaces around it. Throws an Error that names the parameter's label.
+Value typed_value(Parameter parameter, std::string text);
+
 /// Throws Error if the figure has no such control.
 Control control_with_key(const Session& session, std::string_view key);
 

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <utility>
 
+#include "controls/guess_look.h"
 #include "core/base/wording.h"
 #include "model/layers.h"
 #include "model/slider.h"
@@ -57,8 +58,21 @@ void draw_readouts(Scene& scene, Rect& rest, const Session& session, const ViewO
   }
 }
 
-void draw_figure(Scene& scene, Rect& rest, const Session& session) {
-  session.figure().draw(scene, rest.take_top(drawing_height(session.definition(), scene.visibility, scene.narrow())));
+/// Returns the room that it took, which is none if every panel is hidden.
+Rect draw_figure(Scene& scene, Rect& rest, const Session& session, const ViewOptions& options) {
+  const double height = std::max(0.0, drawing_height(session.definition(), scene.visibility, scene.narrow()));
+  const std::size_t marks = scene.marks.size();
+  session.figure().draw(scene, {rest.x, rest.y, rest.width, height});
+  draw_guesses(scene, options.guesses);
+  return rest.take_top(scene.marks.size() > marks ? height : 0);
+}
+
+/// Of a drawing whose panels are stacked, the one with the guess, or else the first.
+Rect focus_of(const Scene& scene, Rect drawing, const ViewOptions& options) {
+  constexpr double kFirstPanel = 300;
+  if (!scene.narrow()) return drawing;
+  const GuessPlace* place = options.guesses.empty() ? nullptr : place_of(scene, options.guesses[0]);
+  return place ? place->frame.area.inset(0, -36) : drawing.take_top(std::min(drawing.height, kFirstPanel));
 }
 
 void draw_handle_rings(Scene& scene, const Interaction& interaction) {
@@ -87,10 +101,11 @@ void add_controls(View& view, Rect& rest, std::vector<Control> controls, const I
   }
 }
 
-std::string caption_of(const Session& session) {
+std::string caption_of(const Session& session, const ViewOptions& options) {
   std::string caption;
   for (const Control& control : controls_of(session)) {
     if (!control.parameter || !control.enabled || control.widget == Widget::kTimeline) continue;
+    if (options.hides(control.key)) continue;
     if (control.place == Place::kFolded && control.value == control.parameter->initial) continue;
     std::string value = control.value.number != 0 ? "on" : "off";
     if (control.widget == Widget::kSlider) value = Slider(*control.parameter).text(control.value.number);
@@ -132,9 +147,14 @@ View compose(const Session& session, const ViewOptions& options, const Interacti
     draw_readouts(scene, rest, session, options);
     rest.take_top(18);
   }
-  draw_figure(scene, rest, session);
+  const Rect drawing = draw_figure(scene, rest, session, options);
+  view.focus = focus_of(scene, drawing, options);
+  if (!options.guesses.empty() && options.guesses[0].open) {
+    view.guess_sliders = sliders_for(options.guesses[0], session, scene);
+  }
   draw_handle_rings(scene, interaction);
-  if (const std::string& hint = session.definition().hint; !hint.empty()) {
+  const std::string& hint = session.definition().hint;
+  if (!hint.empty() && drawing.height > 0 && !options.hides("hint")) {
     rest.take_top(6);
     scene.paragraph(hint, rest.take_top(scene.narrow() ? 34 : 17));
   }
@@ -153,10 +173,10 @@ View compose(const Session& session, const ViewOptions& options, const Interacti
 Scene compose_picture(const Session& session, const ViewOptions& options) {
   Scene scene = empty_scene(session, options);
   Rect rest = column_of(scene);
-  draw_figure(scene, rest, session);
+  draw_figure(scene, rest, session, options);
   draw_readouts(scene, rest, session, options);
   rest.take_top(10);
-  for (const std::string& text : {caption_of(session), session.figure().credit()}) {
+  for (const std::string& text : {caption_of(session, options), session.figure().credit()}) {
     scene.paragraph(text, rest.take_top(17.0 * wrapped(text, kSmallFont, rest.width).size()));
   }
   scene.finish(rest.y + 12);
@@ -164,7 +184,7 @@ Scene compose_picture(const Session& session, const ViewOptions& options) {
 }
 
 std::vector<std::string> hideable(const Session& session, const std::vector<std::string>& keys, Notices& notices) {
-  std::vector<std::string> known{"controls", "readouts", "toolbar"};
+  std::vector<std::string> known{"controls", "readouts", "toolbar", "hint"};
   for (const Control& control : controls_of(session)) known.push_back(control.key);
   for (const Parameter& parameter : session.definition().parameters) known.push_back(parameter.key);
   for (const FigureLayer& layer : session.definition().layers) known.push_back(layer.key);

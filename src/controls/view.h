@@ -7,15 +7,18 @@
 #include <vector>
 
 #include "controls/controls.h"
+#include "controls/guess_input.h"
 
 namespace reglab {
 
 struct ViewOptions {
   double width = 1000;
-  /// Keys of controls, readouts and layers to leave out; or "controls" or "readouts" for all of a kind.
+  /// Keys of controls, readouts and layers to leave out; "controls" or "readouts" for all of a kind; or "hint".
   Keys hidden;
   /// Keys of readouts and layers that wait for the reader's guess.
   Keys veiled;
+  /// The reader's guess, or those of a whole class.
+  std::vector<Guess> guesses;
   /// Whether the folded controls are out.
   bool unfolded = false;
   bool reduced_motion = false;
@@ -28,6 +31,10 @@ struct View {
   std::vector<Control> controls;
   /// Whether there are folded controls to offer.
   bool foldable = false;
+  /// The part of the drawing that must be in sight when an answer is revealed.
+  Rect focus;
+  /// For the page to offer beside the question, while the guess is open.
+  std::vector<GuessSlider> guess_sliders;
 };
 
 View compose(const Session& session, const ViewOptions& options, const Interaction& interaction = {});

@@ -31,7 +31,7 @@ std::string encoded(std::string_view text) {
   for (const char byte : text) {
     const bool letter = (byte | 0x20) >= 'a' && (byte | 0x20) <= 'z';
     const bool plain =
-        letter || (byte >= '0' && byte <= '9') || std::string_view("-._~,;:").find(byte) != std::string::npos;
+        letter || (byte >= '0' && byte <= '9') || std::string_view("-._~,;:/").find(byte) != std::string::npos;
     const auto code = static_cast<std::uint8_t>(byte);
     safe += plain ? std::string(1, byte) : std::string{'%', kDigits[code / 16], kDigits[code % 16]};
   }
@@ -101,6 +101,12 @@ void keep_older_version(std::string& settings, int version) {
 
 }  // namespace
 
+std::vector<std::string_view> attribute_keys() {
+  return split(
+#include "formats/attribute_keys.json"
+      , ' ');
+}
+
 Link read_lesson_link(std::string_view fragment) {
   Link link;
   const auto [pairs, version] = checked_contents(fragment, link.notices);
@@ -123,15 +129,18 @@ Link read_lesson_link(std::string_view fragment) {
 }
 
 Link read_embed_link(std::string_view fragment) {
+  const std::vector<std::string_view> keys = attribute_keys();
   Link link;
   const auto [pairs, version] = checked_contents(fragment, link.notices);
   for (const auto& [key, value] : pairs) {
     if (key == "figure") {
       link.figure = lower_case(decoded(value));
-    } else if (key == "hide") {
-      link.hide += (link.hide.empty() ? "" : ",") + decoded(value);
-    } else if (key == "theme") {
-      link.theme = lower_case(decoded(value));
+    } else if (std::ranges::find(keys, key) != keys.end()) {
+      std::string& attribute = link.attributes[key];
+      const bool adds = (key == "hide" || key == "veil") && !attribute.empty();
+      attribute = adds             ? attribute + "," + decoded(value)
+                  : key == "theme" ? lower_case(decoded(value))
+                                   : decoded(value);
     } else {
       append(link.settings, key, value);
     }
@@ -163,8 +172,7 @@ Changes read_settings(const Definition& definition, std::string_view settings, N
   return changes;
 }
 
-std::string write_settings(const State& given, const std::string& prefix, bool with_attachments) {
-  const State state = with_attachments || !given.has_attachment() ? given.spelled_out() : given;
+std::string write_settings(const State& state, const std::string& prefix, bool with_attachments) {
   std::string settings;
   for (const Parameter& parameter : state.parameters()) {
     if (parameter.kind == Kind::kAttachment && !with_attachments) continue;

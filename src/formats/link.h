@@ -20,6 +20,11 @@ inline constexpr std::size_t kLongestLink = 32'000;
 /// A reader's table goes into a link only if the whole address stays within this.
 inline constexpr std::size_t kLongestLinkWithTable = 8'000;
 
+/// What an element's attributes and a link to embed.html say beside a figure's name and state, as plain text.
+using Attributes = std::map<std::string, std::string>;
+/// Their keys, in the order in which links give them. The page reads the same file.
+std::vector<std::string_view> attribute_keys();
+
 /// A link taken apart. Settings are still as written: "penalty=l1&lambda=0.3". Those of an older format keep
 /// its version, for `read_settings` to migrate.
 struct Link {
@@ -29,8 +34,7 @@ struct Link {
   /// For embed.html.
   std::string figure;
   std::string settings;
-  std::string hide;
-  std::string theme;
+  Attributes attributes;
 
   Notices notices;
 };
@@ -41,9 +45,8 @@ Link read_embed_link(std::string_view fragment);
 /// The valid changes among `settings`. `preset=KEY` stands for a built-in preset, which the other settings override.
 Changes read_settings(const Definition& definition, std::string_view settings, Notices& notices);
 
-/// Every parameter, each key after `prefix`. Attachments are left out unless asked for; if none is, the state is
-/// spelled out.
-std::string write_settings(const State& given, const std::string& prefix, bool with_attachments);
+/// Every parameter, each key after `prefix`. Attachments are left out unless asked for.
+std::string write_settings(const State& state, const std::string& prefix, bool with_attachments);
 /// Puts settings between the format's version and `end=1`.
 std::string versioned(const std::vector<std::string>& settings);
 /// "key=value", percent-encoded; or nothing, if the value is empty.

@@ -20,6 +20,7 @@ void Session::work() {
   } catch (const std::exception&) {
     // The figure may be half-way between two states, so make it afresh.
     playing_ = false;
+    glide_.reset();
     history_.reject(state_);
     state_ = settled_;
     ++revision_;
@@ -46,6 +47,7 @@ void Session::adopt(State next) {
 }
 
 void Session::begin_step() {
+  glide_.reset();
   if (gesture_ == Gesture::kChanging) return;
   if (gesture_ == Gesture::kBegun) gesture_ = Gesture::kChanging;
   history_.keep(state_);
@@ -53,6 +55,7 @@ void Session::begin_step() {
 
 void Session::revisit(std::optional<State> state) {
   if (!state) return;
+  glide_.reset();
   playing_ = false;
   transition_ = 1;
   // A drag that goes on must not pass for part of the step that it was in.
@@ -65,6 +68,31 @@ void Session::set(const Changes& changes) {
   if (next == state_) return;
   begin_step();
   adopt(std::move(next));
+}
+
+void Session::cancel() {
+  glide_.reset();
+  adopt(settled_);
+}
+
+void Session::glide(const State& from, const State& to) {
+  playing_ = false;
+  end_gesture();
+  begin_step();
+  adopt(from);
+  glide_.emplace(definition_, *figure_, from, to);
+  follow_glide();
+}
+
+void Session::follow_glide() {
+  State next = glide_->state();
+  if (glide_->done()) glide_.reset();
+  try {
+    adopt(std::move(next));
+  } catch (const Error&) {
+    // The figure may refuse a state on the way, and still take the last.
+    if (!glide_) throw;
+  }
 }
 
 void Session::adjust(const Change& change) {
@@ -151,6 +179,8 @@ void Session::run(double elapsed, double budget) {
       steps_due_ -= std::floor(steps_due_);
     }
   }
+  if (glide_) glide_->pass(elapsed);
+  if (glide_ && !busy_) follow_glide();
   while (busy_) {
     work();
     if (Clock::now() >= deadline) break;

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "model/figure.h"
+#include "model/glide.h"
 #include "model/notices.h"
 #include "model/undo_history.h"
 
@@ -19,6 +20,11 @@ class Session {
 
   /// All or nothing: throws Error and changes nothing if any change is bad.
   void set(const Changes& changes);
+  /// As `set`, but as part of the last step for `undo`: for what completes a state, such as the file that it names.
+  void amend(const Changes& changes) { adopt(state_.with(changes)); }
+  /// Goes to `from` at once, and then to `to` as `run` lets time pass, all in one step for `undo`. Any other change
+  /// ends it where it is.
+  void glide(const State& from, const State& to);
   /// Starts from the initial state, and applies as many of these as go together.
   void load(const Changes& changes, Notices& notices);
 
@@ -28,7 +34,7 @@ class Session {
   void press(std::string_view action);
   void pause() { playing_ = false; }
   /// Gives up unfinished work, and returns to the last state whose work ended.
-  void cancel() { adopt(settled_); }
+  void cancel();
 
   /// Each call of `set`, `load`, `adjust` or `press` is one step for `undo`, and play adds to the last step. But all
   /// the changes between these two calls, such as those of a drag or a held key, are one.
@@ -54,6 +60,7 @@ class Session {
   [[nodiscard]] int revision() const { return revision_; }
   [[nodiscard]] bool busy() const { return busy_; }
   [[nodiscard]] bool playing() const { return playing_; }
+  [[nodiscard]] bool gliding() const { return glide_.has_value(); }
   [[nodiscard]] bool finished() const;
   /// From 0, just after a step, to 1.
   [[nodiscard]] double transition() const { return transition_; }
@@ -65,6 +72,7 @@ class Session {
   void revisit(std::optional<State> state);
   void adopt(State next);
   void advance(int steps);
+  void follow_glide();
   void restart();
   void work();
 
@@ -74,6 +82,7 @@ class Session {
   State settled_;
   std::unique_ptr<Figure> figure_;
   UndoHistory history_;
+  std::optional<Glide> glide_;
   Gesture gesture_ = Gesture::kNone;
   int revision_ = 0;
   bool busy_ = false;

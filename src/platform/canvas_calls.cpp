@@ -70,9 +70,10 @@ const Registration kPointer("canvas.pointer", [](Call& call) {
                      .swipe = call.flag("swipe", false),
                      .seconds = call.number("seconds")};
   if (call.has("x")) event.at = Point{call.number("x"), call.number("y")};
-  canvas.handle(event, figure.session);
+  canvas.handle(event, figure.session, figure.question.guess);
   Json status = status_of(figure);
   status["cursor"] = canvas.cursor();
+  status["overGuess"] = canvas.over_guess();
   return status;
 });
 

@@ -117,6 +117,20 @@ void Canvas::handle_pads(Session& session) {
   }
 }
 
+void Canvas::handle_guess(const PointerEvent& event, const Session& session, Guess& guess) {
+  const Target target{"guess"};
+  const GuessPlace* place = place_of(view_.scene, guess);
+  if (!guess.open || !place) return;
+  // A point on the same plot can still be picked up.
+  const bool holding = was_held_ == target;
+  if (!holding && !event.swipe && nearest_handle(view_.scene, kMouseReach)) return;
+  // A stroke may begin just outside the axes.
+  behave(target, place->frame.area.inset(-kMouseReach, -kMouseReach));
+  if (interaction_.held != target) return;
+  stroke_guess(guess, session, view_.scene, holding ? stroked_to_ : mouse(), mouse());
+  stroked_to_ = mouse();
+}
+
 void Canvas::handle_points(const PointerEvent& event, Session& session) {
   const Scene& scene = view_.scene;
   const Figure& figure = session.figure();
@@ -148,7 +162,7 @@ void Canvas::handle_points(const PointerEvent& event, Session& session) {
   }
 }
 
-void Canvas::handle(const PointerEvent& event, Session& session) {
+void Canvas::handle(const PointerEvent& event, Session& session, Guess& guess) {
   ImGui::SetCurrentContext(context_);
   const ImVec2 at = event.at ? to_units(*event.at) : ImVec2(-FLT_MAX, -FLT_MAX);
   ImGui::GetIO().AddMousePosEvent(at.x, at.y);
@@ -164,6 +178,7 @@ void Canvas::handle(const PointerEvent& event, Session& session) {
 
   was_held_ = interaction_.held;
   interaction_ = {.pointer = event.at, .touch = event.touch};
+  handle_guess(event, session, guess);
   for (const Control& control : view_.controls) {
     if (!control.enabled || (event.swipe && !control.slides())) continue;
     handle_control(control, session);
@@ -198,7 +213,7 @@ const char* Canvas::cursor() const {
   if (key == "handle") return interaction_.held.key.empty() ? "grab" : "grabbing";
   if (key == "pad") return "cell";
   if (key == "step") return "ew-resize";
-  return key.empty() ? "" : key == "surface" ? "crosshair" : "pointer";
+  return key.empty() ? "" : key == "surface" || key == "guess" ? "crosshair" : "pointer";
 }
 
 }  // namespace reglab

@@ -14,7 +14,7 @@ struct PointerEvent {
   std::optional<Point> at;
   bool down = false;
   bool touch = false;
-  /// A finger that slid sideways from where it landed. It can move a slider or a timeline, and nothing else.
+  /// A finger that slid sideways from where it landed. It can move a slider, a timeline or a guess, and nothing else.
   bool swipe = false;
   double seconds = 0;
 };
@@ -34,7 +34,7 @@ class Canvas {
   Canvas& operator=(const Canvas&) = delete;
 
   /// Gives the controls and handles of the last painting their behaviour.
-  void handle(const PointerEvent& event, Session& session);
+  void handle(const PointerEvent& event, Session& session, Guess& guess);
   /// The result lasts until the next call on any canvas.
   Painting paint(const Session& session, const ViewOptions& options, const Theme& theme, double ratio, Target focused);
 
@@ -44,6 +44,7 @@ class Canvas {
   [[nodiscard]] const View& view() const { return view_; }
   /// As CSS names it.
   [[nodiscard]] const char* cursor() const;
+  [[nodiscard]] bool over_guess() const { return interaction_.hovered.key == "guess"; }
 
  private:
   void begin_frame(double elapsed);
@@ -52,6 +53,7 @@ class Canvas {
   void handle_control(const Control& control, Session& session);
   void handle_step_charts(const Control& timeline, Session& session);
   void handle_pads(Session& session);
+  void handle_guess(const PointerEvent& event, const Session& session, Guess& guess);
   void handle_points(const PointerEvent& event, Session& session);
 
   Fonts& fonts_;
@@ -64,6 +66,8 @@ class Canvas {
   /// The chart that the pointer is over, or holds.
   Frame step_chart_;
   Target was_held_;
+  /// Where the stroke of a guess had got to.
+  Point stroked_to_;
 };
 
 }  // namespace reglab

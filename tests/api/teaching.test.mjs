@@ -9,11 +9,11 @@ test("every link opens without a notice", async () => {
   const links = [...(await readFile("docs/teaching.md", "utf8")).matchAll(/`embed\.html#([^`]+)`/g)];
   assert.equal(links.length, 14);
   for (const [, fragment] of links) {
-    const { figure, settings, hide, notices } = engine.call("link.read", { fragment });
+    const { figure, settings, attributes, notices } = engine.call("link.read", { fragment });
     const id = engine.call("figure.open", { name: figure });
     notices.push(
       ...engine.call("figure.load", { id, settings }).notices,
-      ...engine.call("figure.view", { id, hidden: hiddenKeys(hide) }).notices,
+      ...engine.call("figure.view", { id, hidden: hiddenKeys(attributes.hide ?? "") }).notices,
     );
     assert.deepEqual(notices, [], fragment);
   }

@@ -3,10 +3,12 @@
 import type { Bulk } from "./numbers.ts";
 import type { Choices, TableData, TableFormat, Understanding } from "./table-types.ts";
 import type {
+  Attributes,
   Definition,
   FigureNumbers,
   Layout,
   Parameters,
+  QuestionStatus,
   ReadLink,
   Source,
   Status,
@@ -18,8 +20,8 @@ type None = Record<never, never>;
 /** For `stepsOf` in work.ts. */
 type Job = number;
 /** What is left out stays as "figure.view" last set it. */
-type View = { width?: number; hidden?: string[]; unfolded?: boolean; reducedMotion?: boolean };
-type Look = { hide: string; theme: string };
+type View = { width?: number; hidden?: string[]; unfolded?: boolean; reducedMotion?: boolean; guesses?: string[] };
+type Look = { attributes: Attributes };
 type PlaceInLesson = { section: string; ids: number[] };
 /** The figure's state with these choices and, if there is one, a newly read table. */
 type Draft = { values: Choices; table?: number };
@@ -40,6 +42,15 @@ export interface FigureCalls {
   "figure.cancel": [None, Status];
   "figure.input": [{ key: string; position?: number; text?: string }, Status];
   "figure.nudge": [{ index: number; right?: number; up?: number; remove?: boolean; toggle?: boolean }, Status];
+  "figure.restate": [{ settings: string }, Status];
+
+  "figure.ask": [Look, Status];
+  "figure.checkQuestion": [Look, { question?: QuestionStatus; notices: string[] }];
+  "figure.guessable": [None, [key: string, label: string, form: "value" | "sketch"][]];
+  "figure.guess": [{ text: string } | { slider: number; position: number }, Status];
+  "figure.reveal": [{ option?: number }, Status];
+  "figure.askAgain": [None, Status];
+  "figure.solved": [None, number];
 
   "figure.state": [{ withTable?: boolean }, Parameters];
   "figure.readouts": [None, Record<string, number>];
@@ -62,7 +73,7 @@ export interface FigureCalls {
   "file.read": [{ file: number }, Job];
   "file.load": [{ file: number }, Status];
 
-  "link.write": [{ page: string } & (Look | PlaceInLesson), WrittenLink];
+  "link.write": [{ page: string; settings?: string } & (Look | PlaceInLesson), WrittenLink];
   "link.address": [Look, string];
 
   "canvas.paint": [{ theme: Theme; ratio: number; focus: string; focusIndex?: number }, Layout];

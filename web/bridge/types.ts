@@ -8,6 +8,41 @@ export type Source = { settings: string } | { preset: string } | { file: number 
 
 export type Rect = [x: number, y: number, width: number, height: number];
 
+/** By the keys in src/formats/attribute_keys.json. Empty text is the same as none. */
+export type Attributes = Record<string, string | undefined>;
+
+export interface QuestionStatus {
+  phase: "asking" | "revealing" | "answered";
+  /** How the reader commits. With "reveal" they only press a button, and with "text" there is nothing to reveal. */
+  form: "options" | "value" | "sketch" | "reveal" | "text";
+  ask: string;
+  options: string[];
+  /** From 1, or 0. */
+  correct: number;
+  /** Of what is guessed, and the value so far as it would be typed. */
+  label: string;
+  typed: string;
+  /** As in a link. `before` is there only if the question gave none, and the reader has guessed. */
+  guessed: string;
+  before?: string;
+  /** Our own sentence on the guess. With no guess, it names the right answer. */
+  verdict: string;
+  right?: boolean;
+  /** The author's words, which are empty until the reply is `complete`: until the figure has shown the answer. */
+  why: string;
+  answer: string;
+  complete: boolean;
+  replayable: boolean;
+}
+
+export interface GuessSlider {
+  label: string;
+  travel: [least: number, most: number, step: number];
+  position: number;
+  /** Empty until the reader has set it. */
+  text: string;
+}
+
 export interface Status {
   revision: number;
   busy: boolean;
@@ -22,7 +57,10 @@ export interface Status {
   canUndo: boolean;
   canRedo: boolean;
   notices: string[];
+  question?: QuestionStatus;
+  /** Only from "canvas.pointer". */
   cursor?: string;
+  overGuess?: boolean;
 }
 
 interface Placed {
@@ -62,6 +100,9 @@ export interface Layout {
   foldable: boolean;
   controls: Control[];
   handles: Handle[];
+  /** The part of the drawing that a reveal must have in sight. */
+  focus: Rect;
+  guessSliders: GuessSlider[];
 }
 
 /** All that the "Numbers" panel shows. */
@@ -88,8 +129,7 @@ export interface ReadLink {
   section: string;
   figure: string;
   settings: string;
-  hide: string;
-  theme: string;
+  attributes: Attributes;
   notices: string[];
 }
 

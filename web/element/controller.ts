@@ -1,26 +1,28 @@
 // Joins one <reglab-figure> to the module: when it starts, when it is drawn, and what it says.
 import { Trap } from "../bridge/bridge.ts";
 import { readTableInSteps, type StepOptions, type TableHandle } from "../bridge/table-reader.ts";
+import { setAttributes } from "./attributes.ts";
 import { make, messageOf, setAttribute } from "./dom.ts";
 import { MissingAsset, type Engine } from "./engine.ts";
 import { reportVisibility } from "./canvas/graphics.ts";
 import { StateHistory } from "./history.ts";
-import { heightAround, hiddenKeys, LEAST_WIDTH, PRINT_WIDTH, WIDE_FROM } from "./metrics.ts";
+import { heightAround, hiddenKeys, LEAST_WIDTH, WIDE_FROM } from "./metrics.ts";
 import { Model } from "./model.ts";
 import { Notice, type Feedback } from "./notice.ts";
-import { parseSvg, FigureCanvas, type InputCall } from "./canvas/figure-canvas.ts";
+import { FigureCanvas, type InputCall } from "./canvas/figure-canvas.ts";
+import { forPaper } from "./print.ts";
+import { Question } from "./question/question.ts";
 import { StandIn } from "./stand-in.ts";
 import { densityOf, reducedMotion, themeFor, watch, windowOf } from "./surroundings.ts";
 import { TablePanel } from "./table/table-panel.ts";
 import { Toolbar } from "./panels/toolbar.ts";
-import type { Theme } from "../bridge/types.ts";
+import type { Attributes, Theme } from "../bridge/types.ts";
 
 const QUIET_MILLISECONDS = 300;
 /** Redrawing a whole figure for its progress bar takes time from the work, so do it no oftener than this. */
 const PROGRESS_MILLISECONDS = 200;
-/** How long a moving figure may work within a frame, and an unfinished one may hold up printing. */
+/** How long a moving figure may work within a frame. */
 const FRAME_WORK_SECONDS = 0.002;
-const PRINT_WORK_SECONDS = 3;
 
 export class Controller implements Feedback {
   readonly host: HTMLElement;
@@ -30,6 +32,7 @@ export class Controller implements Feedback {
   readonly notice = new Notice();
   readonly history = new StateHistory(this);
   readonly canvas: FigureCanvas;
+  readonly question: Question;
   model!: Model;
   theme: Theme = "light";
   unfolded = false;
@@ -62,10 +65,19 @@ export class Controller implements Feedback {
       },
       interacted: () => this.speak(),
       focusMoved: () => this.#invalidate(),
+      laidOut: (layout) => this.question.laidOut(layout),
     });
+    this.question = new Question(this);
+    this.canvas.element.append(this.question.marker);
     this.#toolbar = new Toolbar(this);
     this.#standIn = new StandIn(host);
-    this.root.append(this.#standIn.reason, this.#standIn.element, this.canvas.element, this.#printed);
+    this.root.append(
+      this.#standIn.reason,
+      this.question.element,
+      this.#standIn.element,
+      this.canvas.element,
+      this.#printed,
+    );
     // A notice comes last, so that it moves no control.
     this.root.append(this.#toolbar.element, this.notice.element, this.#spoken);
     this.history.listen(this.root, this.canvas.element);
@@ -82,8 +94,13 @@ export class Controller implements Feedback {
     return this.model.engine !== undefined;
   }
 
+  /** The element's, or those of a draft that a teacher is trying. */
+  get attributes(): Attributes {
+    return this.question.attributes;
+  }
+
   get hideList(): string {
-    return this.host.getAttribute("hide") ?? "";
+    return this.attributes.hide ?? "";
   }
 
   /** Starts afresh with the figure that the `name` attribute names. */
@@ -106,7 +123,7 @@ export class Controller implements Feedback {
     this.model = model;
     model.visible = this.#visible;
     this.#standIn.clear();
-    this.#reserve();
+    this.question.tryOut(undefined);
     if (this.#near) void this.start();
   }
 
@@ -207,15 +224,31 @@ export class Controller implements Feedback {
     this.#invalidate();
   }
 
-  /** Takes in the `hide` attribute. */
+  /** Replaces all of the element's attributes but its name and state, and asks any question among them afresh. */
+  configure(attributes: Attributes): void {
+    setAttributes(this.host, attributes);
+    this.question.tryOut(undefined);
+  }
+
+  /** Takes in the `hide` and `theme` attributes. */
   hide(): void {
     if (this.started) this.model.change("figure.view", { hidden: hiddenKeys(this.hideList) });
     this.restyle();
     this.#reserve();
   }
 
+  /** Takes in all of them. */
+  attributesChanged(): void {
+    this.hide();
+    this.question.pose();
+  }
+
   /** How tall it would be at this width, with no panel open. */
-  heightAt(width: number, hide = this.hideList, unfolded = this.unfolded): number {
+  heightAt(width: number, attributes = this.attributes, unfolded = this.unfolded): number {
+    return this.question.heightAt(width, attributes) + this.#heightBelowCard(width, attributes.hide, unfolded);
+  }
+
+  #heightBelowCard(width: number, hide = "", unfolded = this.unfolded): number {
     const hidden = hiddenKeys(hide);
     const layout = this.model.call("figure.layout", { width: Math.max(width, LEAST_WIDTH), hidden, unfolded });
     return Math.ceil((layout.height * width) / layout.width) + heightAround(this.model.definition, width, hide);
@@ -248,9 +281,9 @@ export class Controller implements Feedback {
   #reserve(): void {
     if (this.root.classList.contains("live")) return;
     const { name, engine } = this.model;
-    this.#standIn.reserve(name, this.hideList, engine && ((width) => this.heightAt(width)));
+    this.#standIn.reserve(name, this.hideList, engine && ((width) => this.#heightBelowCard(width, this.hideList)));
     // Only the module knows how much room its hidden parts free.
-    if (!engine && name && this.hideList && this.host.isConnected) void this.start();
+    if (!engine && name && this.hideList && this.host.isConnected && !this.question.ours) void this.start();
   }
 
   #opened(): void {
@@ -259,7 +292,7 @@ export class Controller implements Feedback {
     setAttribute(this.root, "aria-label", this.model.definition?.title ?? "");
     if (this.model.definition?.takesTable)
       this.#toolbar.element.before((this.#table ??= new TablePanel(this, this.root)).element);
-    this.hide();
+    this.attributesChanged();
     this.#describe();
     this.#closeIfRemoved();
   }
@@ -269,6 +302,7 @@ export class Controller implements Feedback {
     this.#invalidate();
     this.#awaitQuiet();
     this.#table?.update();
+    this.question.update();
     this.#toolbar.update(stateChanged);
     if (stateChanged) this.host.dispatchEvent(new Event("change", { bubbles: true, composed: true }));
   }
@@ -312,10 +346,7 @@ export class Controller implements Feedback {
 
   #print(): void {
     this.attempt(() => {
-      if (!this.model.startNow()) return;
-      if (this.model.status?.busy) this.model.run(PRINT_WORK_SECONDS);
-      const options = { width: PRINT_WIDTH, theme: "light", font: false, reducedMotion: true } as const;
-      this.#printed.replaceChildren(parseSvg(this.model.call("figure.svg", options)));
+      if (this.model.startNow()) this.#printed.replaceChildren(...forPaper(this.model, this.question));
     });
   }
 

@@ -84,6 +84,13 @@ export function icon(path: string): SVGElement {
   return svg;
 }
 
+/** Slide decks and documentation themes cannot see a field inside a shadow root, and would act on its keys. */
+export function keepKeys(area: HTMLElement): void {
+  area.addEventListener("keydown", (event) => {
+    if (/^(Arrow|Home|End|Enter$|.$)/.test(event.key) && !event.ctrlKey && !event.metaKey) event.stopPropagation();
+  });
+}
+
 export function messageOf(error: unknown): string {
   const text = error instanceof Error ? error.message : String(error);
   return text.endsWith(".") ? text : `${text}.`;

@@ -1,5 +1,6 @@
 // <reglab-figure>. docs/embedding.md is its manual.
 import type { Parameters } from "../bridge/types.ts";
+import { ATTRIBUTE_KEYS } from "./attributes.ts";
 import { Controller } from "./controller.ts";
 import { svgOf } from "./panels/export-panel.ts";
 import { ownLink, TABLE_TOO_LARGE } from "./links.ts";
@@ -21,9 +22,10 @@ export function defineElement(): void {
   styleSheetOf(window);
 
   class Figure extends HTMLElement implements FigureElement {
-    static observedAttributes = ["name", "state", "hide", "theme"];
+    static observedAttributes = ["name", "state", ...ATTRIBUTE_KEYS];
     readonly #controller = new Controller(this);
     readonly #shadow = this.attachShadow({ mode: "open" });
+    #takingIn: Promise<void> | undefined;
 
     constructor() {
       super();
@@ -47,7 +49,16 @@ export function defineElement(): void {
       if (before === after) return;
       if (name === "name") controller.replace();
       else if (name === "state") controller.history.reset();
-      else controller.hide();
+      else if (name === "hide" || name === "theme") controller.hide();
+      else this.#takeInSoon();
+    }
+
+    /** A question's attributes come one by one, and make sense only together. */
+    #takeInSoon(): void {
+      this.#takingIn ??= Promise.resolve().then(() => {
+        this.#takingIn = undefined;
+        this.#controller.attributesChanged();
+      });
     }
 
     get ready(): Promise<void> {
@@ -71,6 +82,11 @@ export function defineElement(): void {
       // One that was closed while out of the page has its work to do again.
       if (!this.#controller.started && this.#startNow() && model.status?.busy) model.run(MOST_CATCH_UP_SECONDS);
       return this.#startNow() ? model.call("figure.readouts") : {};
+    }
+
+    get question(): FigureElement["question"] {
+      const { status } = this.#controller.question;
+      return status && { phase: status.phase, guessed: status.guessed, right: status.right, answer: status.answer };
     }
 
     async set(values: Parameters): Promise<void> {

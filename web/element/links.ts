@@ -1,6 +1,7 @@
+import { attributesOf, ATTRIBUTE_KEYS } from "./attributes.ts";
 import { beside, Engine } from "./engine.ts";
 import type { Model } from "./model.ts";
-import type { WrittenLink } from "../bridge/types.ts";
+import type { Attributes, WrittenLink } from "../bridge/types.ts";
 
 const TABLE_INSIDE = "This link holds your table, so anyone who gets the link can read it.";
 export const TABLE_TOO_LARGE =
@@ -11,14 +12,14 @@ const TABLE_LEFT_OUT = "This link leaves out your table. To share that, copy the
 export interface LinkedFigure {
   readonly model: Model;
   readonly host: HTMLElement;
-  readonly hideList: string;
+  readonly question: { readonly ours: boolean; readonly progress: Attributes };
 }
 
-/** What a link to embed.html says beside the state. */
-export interface Look {
-  hide: string;
-  theme: string;
-}
+/**
+ * What a link should say instead of what the figure does: any of its attributes, and `settings` for its state. With
+ * `asked`, its question is about that state alone.
+ */
+export type LinkChanges = Attributes;
 
 /** The figures of the lesson, if this page is the lesson. A link to one of them carries the others too. */
 export const lessonFigures: LinkedFigure[] = [];
@@ -33,19 +34,43 @@ export function pageAddress(): string {
   return location.href.split("#")[0] as string;
 }
 
-/** The look that the figure has here. */
-export function lookOf({ host, hideList }: LinkedFigure): Look {
-  return { hide: hideList, theme: host.getAttribute("theme") ?? "" };
+/** The attributes that a link to this figure carries. How the lesson asks about a figure is no part of a link to it. */
+export function lookOf({ host, question }: LinkedFigure): Attributes {
+  const attributes = attributesOf(host);
+  return question.ours ? { theme: attributes.theme } : { ...attributes, ...question.progress };
+}
+
+/** Those of `settings`, as in a link, that `others` does not hold. */
+export function settingsBeyond(settings: string, others: string[]): string {
+  return settings
+    .split("&")
+    .filter((setting) => !others.includes(setting))
+    .join("&");
+}
+
+/** The attributes of a link with these changes. */
+export function lookWith(figure: LinkedFigure, changes: LinkChanges): Attributes {
+  const look = { ...lookOf(figure), ...changes };
+  const { status, definition } = figure.model;
+  // Each student of a personal task has a state of their own.
+  if (!changes.asked || look.personal) return look;
+  const settings = changes.settings ?? status?.settings ?? "";
+  const defaults = definition?.parameters.map(({ key, initial }) => `${key}=${initial}`) ?? [];
+  return { ...look, before: settingsBeyond(settings, defaults) || settings.split("&")[0] };
 }
 
 /** A link to embed.html, beside the script. */
-export function embedLink(figure: LinkedFigure, look = lookOf(figure)): WrittenLink {
-  return figure.model.call("link.write", { page: beside("embed.html"), ...look });
+export function embedLink(figure: LinkedFigure, changes: LinkChanges = {}): WrittenLink {
+  const attributes = lookWith(figure, changes);
+  return figure.model.call("link.write", { page: beside("embed.html"), settings: changes.settings, attributes });
 }
 
 /** What follows "#" in the address of embed.html, which never holds a reader's table. */
 export function embedFragment(figure: LinkedFigure): string {
-  return figure.model.call("link.address", lookOf(figure));
+  const attributes = lookOf(figure);
+  // It would name the table's columns.
+  if (figure.model.status?.attached) attributes.before = "";
+  return figure.model.call("link.address", { attributes });
 }
 
 /** The same for the lesson: empty if no figure has been changed and there is no `section`. It needs the module. */
@@ -54,11 +79,10 @@ export function lessonFragment(figures: LinkedFigure[], section: string): string
 }
 
 /** In the lesson, a link to this place in it; anywhere else, or for another look, one to embed.html. */
-export function ownLink(figure: LinkedFigure, changes: Partial<Look> = {}): WrittenLink {
+export function ownLink(figure: LinkedFigure, changes: LinkChanges = {}): WrittenLink {
   const here = lookOf(figure);
-  const look = { hide: changes.hide ?? here.hide, theme: changes.theme ?? here.theme };
-  const sameLook = look.hide === here.hide && look.theme === here.theme;
-  if (!sameLook || !lessonFigures.includes(figure)) return embedLink(figure, look);
+  const sameLook = ATTRIBUTE_KEYS.every((key) => changes[key] === undefined || changes[key] === (here[key] ?? ""));
+  if (!sameLook || !lessonFigures.includes(figure)) return embedLink(figure, changes);
   const others = lessonFigures.filter((other) => other !== figure);
   const place = { page: pageAddress(), section: figure.host.id, ids: idsOf(others) };
   const written = figure.model.call("link.write", place);

@@ -40,6 +40,8 @@ export class Model {
   status: Status | undefined;
   engine: Engine | undefined;
   id = 0;
+  /** Changes each time that it is made in the module, which then knows only its state. */
+  opening = Symbol();
   readonly #listener: ModelListener;
   /** What to open with, kept for when it must be made again. */
   #source: Source;
@@ -199,6 +201,7 @@ export class Model {
     this.definition = this.#define(engine);
     this.id = engine.call("figure.open", { name: this.name });
     this.engine = engine;
+    this.opening = Symbol();
     engine.onTrap.add(this.#revive);
     this.load(this.#source);
     this.clearHistory();

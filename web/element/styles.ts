@@ -3,11 +3,20 @@ import elementStyles from "./element.css";
 import { WIDE_FROM } from "./metrics.ts";
 import noticeStyles from "./notice.css";
 import panelStyles from "./panels/panels.css";
+import questionStyles from "./question/question.css";
 import standInStyles from "./stand-in.css";
 import tableStyles from "./table/table-panel.css";
 
 const WIDE_STAND_IN = `@container (width >= ${WIDE_FROM}px){.stand-in>div{--height:var(--wide)}}`;
-const RULES = [elementStyles, standInStyles, WIDE_STAND_IN, noticeStyles, panelStyles, tableStyles].join("");
+const RULES = [
+  elementStyles,
+  standInStyles,
+  WIDE_STAND_IN,
+  noticeStyles,
+  panelStyles,
+  tableStyles,
+  questionStyles,
+].join("");
 
 const sheets = new WeakMap<Window, CSSStyleSheet>();
 

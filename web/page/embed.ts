@@ -22,17 +22,17 @@ export function runEmbed(): void {
   const apply = async (fragment: string, entry: Entry): Promise<AddressedFigure[]> => {
     const engine = await Engine.start();
     const link = engine.call("link.read", { fragment });
-    if (link.theme && link.theme !== "light" && link.theme !== "dark")
-      link.notices.push("theme must be light or dark.");
+    const { theme = "" } = link.attributes;
+    if (theme && theme !== "light" && theme !== "dark") link.notices.push("theme must be light or dark.");
     notice.show(link.notices);
-    document.documentElement.dataset.theme = link.theme;
-    const attributes = { hide: link.hide, theme: link.theme, name: link.figure || DEFAULT_FIGURE };
+    document.documentElement.dataset.theme = theme;
     const before = figure.model;
     const { started } = figure;
-    for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+    element.setAttribute("name", link.figure || DEFAULT_FIGURE);
     address.entry = entry;
     figure.history.opened = engine.call("link.read", { fragment: entry.opened }).settings;
     await address.restore(figure, link.settings);
+    figure.configure(link.attributes);
     if (!started || figure.model !== before) figure.model.clearHistory();
     return [figure];
   };
@@ -50,7 +50,7 @@ export function runEmbed(): void {
   };
   void arrive(savedEntry());
   address.watch((saved) => void arrive(saved));
-  element.addEventListener("change", follow);
+  for (const type of ["change", "question"]) element.addEventListener(type, follow);
 
   addEventListener("message", ({ source, data }: MessageEvent<{ type?: unknown; state?: unknown } | null>) => {
     if (source !== parent || !framed() || data?.type !== "reglab:state") return;

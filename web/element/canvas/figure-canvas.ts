@@ -1,5 +1,5 @@
 // The figure itself: its canvas, with the native controls over it.
-import { make, setAttribute } from "../dom.ts";
+import { keepKeys, make, setAttribute } from "../dom.ts";
 import { Graphics } from "./graphics.ts";
 import { Handles } from "../access/handles.ts";
 import { LEAST_WIDTH, PICTURE_WIDTH } from "../metrics.ts";
@@ -21,6 +21,7 @@ export interface CanvasListener {
   act<Name extends InputCall>(name: Name, args: FigureCalls[Name][0]): Status | undefined;
   interacted(): void;
   focusMoved(): void;
+  laidOut(layout: Layout): void;
 }
 
 export function parseSvg(text: string): Element {
@@ -39,9 +40,11 @@ export class FigureCanvas {
   readonly #controls: NativeControls;
   readonly #handles: Handles;
   readonly #model: () => Model;
+  readonly #listener: CanvasListener;
 
   constructor(model: () => Model, listener: CanvasListener) {
     this.#model = model;
+    this.#listener = listener;
     const input =
       <Name extends InputCall>(name: Name) =>
       (args: FigureCalls[Name][0]) => {
@@ -52,10 +55,7 @@ export class FigureCanvas {
     this.#handles = new Handles(input("figure.nudge"));
     this.element.append(this.#canvas, this.#still, this.#handles.element, this.#handles.help, this.#controls.element);
     for (const type of ["focusin", "focusout"]) this.element.addEventListener(type, listener.focusMoved);
-    // Slide decks and documentation themes cannot see a field inside a shadow root, and would act on its keys.
-    this.#controls.element.addEventListener("keydown", (event) => {
-      if (/^(Arrow|Home|End|Enter$|.$)/.test(event.key) && !event.ctrlKey && !event.metaKey) event.stopPropagation();
-    });
+    keepKeys(this.#controls.element);
     forwardPointer(
       this.element,
       ({ at, ...buttons }) => {
@@ -63,7 +63,7 @@ export class FigureCanvas {
         const place = at && { x: at[0] * this.layout.width, y: at[1] * this.layout.height };
         const status = listener.act("canvas.pointer", { ...place, ...buttons, seconds: performance.now() / 1000 });
         this.element.style.cursor = status?.cursor ?? "";
-        return this.element.style.cursor;
+        return status?.overGuess ? "guess" : this.element.style.cursor;
       },
       listener.interacted,
     );
@@ -139,5 +139,6 @@ export class FigureCanvas {
     this.element.style.height = `${(layout.height * width) / layout.width}px`;
     this.#controls.update(layout);
     this.#handles.update(layout);
+    this.#listener.laidOut(layout);
   }
 }

@@ -10,9 +10,9 @@ export interface PointerReport {
   swipe: boolean;
 }
 
-const UNDER_CURSOR: Record<string, Under> = { grab: "point", cell: "pad", "": "drawing" };
+const UNDER_CURSOR: Record<string, Under> = { grab: "point", cell: "pad", guess: "guess", "": "drawing" };
 
-/** `send` returns the cursor for that place, as CSS names it. */
+/** `send` returns the cursor for that place, as CSS names it, or "guess" where one can be made. */
 export function forwardPointer(area: HTMLElement, send: (report: PointerReport) => string, ended: () => void): void {
   let pressed: { pointerId: number; swipe: boolean } | undefined;
 

@@ -10,13 +10,13 @@ const MOVE_PIXELS = 8;
 const REACH_PIXELS = 30;
 
 /** What lies under a finger. A pad is there only while the reader has chosen to draw, so a finger draws on it at once. */
-export type Under = "point" | "pad" | "control" | "drawing";
+export type Under = "point" | "pad" | "guess" | "control" | "drawing";
 
 export interface TouchListener {
   /** Shows what is at this place, and changes nothing. */
   hover(event: PointerEvent): Under;
   tap(event: PointerEvent): Under;
-  /** Starts a drag from where the finger landed. A swipe can only move a slider or a timeline. */
+  /** Starts a drag from where the finger landed. A swipe can only move a slider, a timeline or a guess. */
   drag(start: PointerEvent, swipe: boolean): void;
   leave(): void;
 }
@@ -76,7 +76,8 @@ export function watchTouches(area: HTMLElement, listener: TouchListener): void {
     clearTimeout(timer);
     const under = listener.hover(start);
     const carries = under === "pad" || (under === "point" && (picked !== undefined || held(start, event)));
-    dragging = carries || across > 1.5 * down;
+    // A sketch may set off steeply, but a finger that goes straight up or down still scrolls.
+    dragging = carries || across > (under === "guess" ? 0.4 : 1.5) * down;
     if (dragging) listener.drag(start, !carries);
     else listener.leave();
     start = picked = undefined;

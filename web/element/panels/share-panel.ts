@@ -2,8 +2,9 @@
 import { button, copyButton, copyField, make, row } from "../dom.ts";
 import { beside, scriptAddress } from "../engine.ts";
 import { written } from "../files.ts";
+import type { Attributes } from "../attributes.ts";
 import type { StateHistory } from "../history.ts";
-import { embedLink, lookOf, ownLink, remarkOn, type Look } from "../links.ts";
+import { embedLink, lookOf, lookWith, ownLink, remarkOn, type LinkChanges } from "../links.ts";
 import { hiddenKeys, WIDE_FROM } from "../metrics.ts";
 import type { Panel } from "./panel.ts";
 import { QrCode } from "./qr.ts";
@@ -12,11 +13,11 @@ import { snippets } from "./snippets.ts";
 
 export interface ShareFigure extends SavingFigure {
   readonly history: Pick<StateHistory, "openPresetFile">;
-  heightAt(width: number, hide: string, unfolded: boolean): number;
+  heightAt(width: number, attributes: Attributes, unfolded: boolean): number;
 }
 
 /** What the reader has chosen in the panel. It outlasts the panel, and "Copy link" follows it too. */
-export type ShareChoices = Partial<Look> & { format?: string };
+export type ShareChoices = LinkChanges;
 
 type Option = [value: string, label: string];
 
@@ -57,8 +58,8 @@ export function sharePanel(figure: ShareFigure, choices: ShareChoices): Panel {
   const saver = new Saver(figure);
 
   /** Most pages are white whatever their reader prefers, so a snippet is light unless told otherwise. */
-  const chosen = (): Required<ShareChoices> => {
-    const { hide, theme } = lookOf(figure);
+  const chosen = (): { format: string; hide: string; theme: string } => {
+    const { hide = "", theme } = lookOf(figure);
     return { format: "iframe", hide, theme: theme || "light", ...choices };
   };
   const radios = (title: string, key: "format" | "theme", options: Option[]): HTMLElement => {
@@ -93,12 +94,14 @@ export function sharePanel(figure: ShareFigure, choices: ShareChoices): Panel {
     tickBoxes("Hide readouts", parts.readouts),
     row("Snippet", snippet, copyButton("Copy snippet", snippet, refresh)),
   );
+  const sections: Panel[] = [];
   const linkRow = row("Link", link, copyButton("Copy", link, refresh));
   const main = make(
     "div",
     { className: "main" },
     linkRow,
     remark,
+    ...sections.map(({ element }) => element),
     embedding,
     presetFileRow(figure, saver),
     saver.advice,
@@ -116,18 +119,20 @@ export function sharePanel(figure: ShareFigure, choices: ShareChoices): Panel {
   }
 
   function refreshSnippet(): void {
-    const { format, hide, theme } = chosen();
-    const embedded = embedLink(figure, { hide, theme });
+    const { format, theme } = chosen();
+    const embedded = embedLink(figure, { ...choices, theme });
     // The offline lesson has no embed.html beside it.
     embedding.hidden = !scriptAddress || embedded.table === "too large";
     if (embedded.table === "too large") return;
-    const height = figure.heightAt(WIDE_FROM, hide, false);
+    const attributes = lookWith(figure, { ...choices, theme });
+    const height = figure.heightAt(WIDE_FROM, attributes, false);
     const title = model.definition?.title ?? "";
     const script = beside("reglab.js");
-    snippet.value = snippets[format]?.({ ...embedded, name: model.name, title, hide, theme, height, script }) ?? "";
+    snippet.value = snippets[format]?.({ ...embedded, name: model.name, title, attributes, height, script }) ?? "";
   }
 
   function refresh(): void {
+    for (const section of sections) section.refresh();
     refreshLink();
     refreshSnippet();
     saver.refresh();

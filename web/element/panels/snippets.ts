@@ -1,4 +1,5 @@
 // What to paste into each kind of host. Links are percent-encoded, so "&" is all that needs escaping in them.
+import { ATTRIBUTE_KEYS, type Attributes } from "../attributes.ts";
 
 export interface Embedding {
   name: string;
@@ -6,17 +7,19 @@ export interface Embedding {
   /** Of embed.html, with the state. */
   link: string;
   settings: string;
-  hide: string;
-  theme: string;
+  attributes: Attributes;
   script: string;
   height: number;
 }
 
+const ENTITIES: Record<string, string> = { "&": "&amp;", '"': "&quot;", "<": "&lt;", ">": "&gt;" };
+
+/** A blank line would end the tag in Markdown, and site generators read "{{" and "{%" as their own. */
 function attribute(text: string): string {
-  return text.replaceAll("&", "&amp;").replaceAll('"', "&quot;").replaceAll("<", "&lt;");
+  return text.replace(/[&"<>\n\r]|(?<=\{)[{%#]/g, (mark) => ENTITIES[mark] ?? `&#${mark.charCodeAt(0)};`);
 }
 
-function optional(name: string, value: string): string {
+function optional(name: string, value = ""): string {
   return value && ` ${name}="${attribute(value)}"`;
 }
 
@@ -28,9 +31,9 @@ function iframe({ link, title, height }: Embedding): string {
 
 export const snippets: Record<string, (embedding: Embedding) => string> = {
   iframe,
-  Element: ({ name, settings, hide, theme, script }) =>
+  Element: ({ name, settings, attributes, script }) =>
     `<script src="${attribute(script)}"></script>\n` +
-    `<reglab-figure name="${name}" state="${attribute(settings)}"${optional("hide", hide)}${optional("theme", theme)}></reglab-figure>`,
+    `<reglab-figure name="${name}" state="${attribute(settings)}"${ATTRIBUTE_KEYS.map((key) => optional(key, attributes[key])).join("")}></reglab-figure>`,
   // Where the frame is stripped out, as on GitHub, the link remains.
   Markdown: (embedding) => `${iframe(embedding)}\n\n[Open “${embedding.title}” on its own](<${embedding.link}>)`,
   Jupyter: ({ link, height }) =>

@@ -71,9 +71,14 @@ export class Toolbar {
   }
 
   restyle(): void {
-    const { hideList, canvas, unfolded, width } = this.#figure;
-    // The tick boxes began from the old list.
-    if (hideList !== this.#hideList) this.close();
+    const { host, canvas, unfolded, width } = this.#figure;
+    // The element's own list, since a draft that is being tried must not take away the panel that holds it.
+    const hideList = host.getAttribute("hide") ?? "";
+    if (hideList !== this.#hideList) {
+      // The tick boxes began from the old list.
+      this.#show(undefined);
+      delete this.#choices.hide;
+    }
     this.#hideList = hideList;
     this.element.hidden = hiddenKeys(hideList).includes("toolbar");
     this.#more.textContent = width < WIDE_FROM ? "More" : "More controls";

@@ -1,0 +1,52 @@
+// Sliders and a field for a guess, so that it needs no pointer and no plot.
+import type { FigureCalls } from "../../bridge/calls.ts";
+import type { GuessSlider, QuestionStatus } from "../../bridge/types.ts";
+import { button, make, setAttribute } from "../dom.ts";
+
+export type GuessInput = FigureCalls["figure.guess"][0];
+
+export class GuessInputs {
+  readonly element = make("div", { className: "question-guess", role: "group" });
+  readonly #sliders;
+  readonly #field = make("input", { type: "text", autocomplete: "off", placeholder: "Your guess" });
+  #typed = "";
+
+  /** `send` says whether the figure took it. */
+  constructor(send: (input: GuessInput) => boolean, reveal: () => void) {
+    this.#sliders = [0, 1].map((slider) => {
+      const range = make("input", { type: "range" });
+      range.oninput = () => send({ slider, position: range.valueAsNumber });
+      const caption = make("span");
+      return { range, caption, label: make("label", { hidden: true }, caption, range) };
+    });
+    const field = this.#field;
+    const takeTyped = (): boolean => field.value === this.#typed || send({ text: field.value });
+    const submit = (): void => void (takeTyped() && reveal());
+    field.onchange = takeTyped;
+    field.onkeydown = ({ key }) => void (key === "Enter" && submit());
+    this.element.append(...this.#sliders.map(({ label }) => label), field, button("Reveal", submit));
+  }
+
+  show({ form, label, typed }: QuestionStatus): void {
+    this.element.ariaLabel =
+      form === "sketch"
+        ? "Your sketch. Choose a place with the first slider, and set its height with the second."
+        : "Your guess";
+    this.#field.hidden = form !== "value";
+    this.#field.ariaLabel = `Your guess of: ${label}`;
+    this.#field.value = this.#typed = typed;
+  }
+
+  showSliders(sliders: GuessSlider[]): void {
+    this.#sliders.forEach(({ range, caption, label }, index) => {
+      const slider = sliders[index];
+      label.hidden = !slider;
+      if (!slider) return;
+      const [min, max, step] = slider.travel;
+      Object.assign(range, { min, max, step, value: slider.position });
+      setAttribute(range, "aria-label", slider.label);
+      setAttribute(range, "aria-valuetext", slider.text || "not set");
+      caption.textContent = `${slider.label}: ${slider.text || "?"}`;
+    });
+  }
+}

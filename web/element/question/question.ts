@@ -1,0 +1,216 @@
+// Joins a figure's question, which the module holds, to its card and to the page.
+import type { FigureCalls } from "../../bridge/calls.ts";
+import type { Attributes, Layout, QuestionStatus } from "../../bridge/types.ts";
+import { place } from "../access/native-controls.ts";
+import { attributesOf, questionIn, splitBars } from "../attributes.ts";
+import { button, framed, keepKeys, make, returnFocusToHost } from "../dom.ts";
+import type { Model } from "../model.ts";
+import type { Feedback } from "../notice.ts";
+import { reducedMotion } from "../surroundings.ts";
+import { Card } from "./card.ts";
+
+export interface AskingFigure extends Feedback {
+  readonly host: HTMLElement;
+  readonly model: Model;
+  readonly started: boolean;
+  /** Takes in a change of `Question.attributes`. */
+  attributesChanged(): void;
+}
+
+type Action = "figure.guess" | "figure.reveal" | "figure.askAgain";
+
+const NO_REPLY = { verdict: "", why: "", answer: "", complete: false, replayable: false };
+
+/** As much of a question as keeps its room until the module has read it. */
+function outlineOf({ ask = "", options, guess, veil, then, answer }: Attributes): QuestionStatus | undefined {
+  const form = options ? "options" : guess || veil || then || answer ? "reveal" : "text";
+  if (!ask && form === "text") return undefined;
+  const blank = { correct: 0, label: "", typed: "", guessed: "", ...NO_REPLY };
+  return { ...blank, phase: "asking", form, ask, options: splitBars(options) };
+}
+
+export class Question {
+  /** At the foot of the card, for an exercise. */
+  readonly extra = make("div", { className: "question-extra" });
+  /** Lies over the part of the drawing that a reveal must have in sight. */
+  readonly marker = make("div", { className: "marker" });
+  readonly #card = new Card({
+    guess: (input) => this.#act("figure.guess", input),
+    reveal: (option) => {
+      if (!this.#press("figure.reveal", { option })) return;
+      this.marker.scrollIntoView({ block: "nearest", behavior: reducedMotion() ? "instant" : "smooth" });
+    },
+    askAgain: () => this.#press("figure.askAgain", {}),
+  });
+  readonly element = this.#card.element;
+  readonly #figure: AskingFigure;
+  #ours = false;
+  #draft: { attributes: Attributes; stop(): void } | undefined;
+  /** The question that `#status` is about, as text to compare. */
+  #posed = "";
+  #posedIn: symbol | undefined;
+  /** The last that the module said. It outlasts the module's figure, so that a guess does too. */
+  #status: QuestionStatus | undefined;
+
+  constructor(figure: AskingFigure) {
+    this.#figure = figure;
+    this.element.append(this.extra);
+    this.#card.steps.onslotchange = () => this.#show();
+    new MutationObserver(() => this.#show()).observe(this.extra, { childList: true });
+    keepKeys(this.element);
+    this.element.hidden = true;
+  }
+
+  /** Whether it is the lesson's own. Links then leave it out, and the page keeps its room until the figure is live. */
+  get ours(): boolean {
+    return this.#ours;
+  }
+
+  set ours(ours: boolean) {
+    this.element.classList.toggle("ours", (this.#ours = ours));
+    this.#show();
+  }
+
+  get status(): QuestionStatus | undefined {
+    return this.#status;
+  }
+
+  get trying(): boolean {
+    return this.#draft !== undefined;
+  }
+
+  /** The element's attributes, or those of a draft that is being tried. */
+  get attributes(): Attributes {
+    return this.#draft?.attributes ?? attributesOf(this.#figure.host);
+  }
+
+  /** What the reader has added to the question's attributes by guessing, or taken away by asking again. */
+  get progress(): Attributes {
+    if (!this.#status || this.#posed !== JSON.stringify(questionIn(this.attributes))) return {};
+    const { guessed, before } = this.#status;
+    return before ? { guessed, before } : { guessed };
+  }
+
+  /** Has the next `pose` start afresh, even if the question is the same. */
+  forget(): void {
+    this.#posed = "";
+  }
+
+  /** Gives the module the question, unless it has it already. */
+  pose(): void {
+    const { model, started } = this.#figure;
+    const attributes = { ...this.attributes, ...this.progress };
+    const posed = JSON.stringify(questionIn(this.attributes));
+    if (!started) {
+      if (posed !== this.#posed) this.#status = undefined;
+      return this.#show();
+    }
+    if (posed === this.#posed && this.#posedIn === model.opening) return;
+    this.#posed = posed;
+    this.#posedIn = model.opening;
+    this.#figure.attempt(() => model.change("figure.ask", { attributes }));
+    this.#show();
+  }
+
+  /** Shows a teacher's draft as a student would get it, until this is called with none. Then `stop` is called. */
+  tryOut(attributes: Attributes | undefined, stop = (): void => undefined): void {
+    const last = this.#draft;
+    this.#draft = attributes && { attributes, stop };
+    last?.stop();
+    this.forget();
+    this.#figure.attributesChanged();
+    if (!attributes) return;
+    this.element.scrollIntoView({ block: "nearest" });
+    this.#card.focus();
+  }
+
+  /** Takes in the figure's status. */
+  update(): void {
+    const [last, status] = [this.#status, this.#figure.model.status?.question];
+    // A figure that has just been opened again has yet to be given its question.
+    if (this.#posedIn !== this.#figure.model.opening || JSON.stringify(status) === JSON.stringify(last)) return;
+    this.#status = status;
+    this.#show();
+    if (status?.phase !== last?.phase || status?.complete !== last?.complete) {
+      this.#figure.host.dispatchEvent(new Event("question", { bubbles: true, composed: true }));
+    }
+  }
+
+  laidOut(layout: Layout): void {
+    place(this.marker, layout.focus, layout);
+    this.#card.inputs.showSliders(layout.guessSliders);
+  }
+
+  /** The most that the card of this question needs at this width, with its options or its longest reply. */
+  heightAt(width: number, attributes: Attributes): number {
+    const { question } = this.#figure.model.call("figure.checkQuestion", {
+      attributes: { ...attributes, guessed: "" },
+    });
+    if (!question) return this.extra.offsetHeight;
+    const longest = (texts: string[]): string => texts.reduce((a, b) => (b.length > a.length ? b : a), "");
+    const option = longest(question.options) || "0.000";
+    const reply = {
+      verdict: `Not quite. You said “${option}”, and the answer is “${option}”.`,
+      why: longest(splitBars(attributes.why)),
+      answer: attributes.answer ?? "",
+    };
+    const card = new Card();
+    card.source.textContent = sourceOfWords();
+    card.element.style.cssText = `position: absolute; visibility: hidden; width: ${width}px; padding-inline: clamp(14px, ${0.03 * width}px, 24px)`;
+    this.element.after(card.element);
+    card.show(question);
+    card.show({ ...question, ...reply, phase: "answered", complete: true, replayable: true });
+    const height = card.element.offsetHeight;
+    card.element.remove();
+    return height + this.extra.offsetHeight;
+  }
+
+  /** A card for paper, with both the options and the answer. */
+  printed(question: QuestionStatus): HTMLElement {
+    const card = new Card();
+    card.source.textContent = this.#ours ? "" : sourceOfWords();
+    card.show(question);
+    if (question.form === "options") card.element.querySelector(".question-options")?.removeAttribute("hidden");
+    return card.element;
+  }
+
+  #show(): void {
+    const { started } = this.#figure;
+    const question = started ? this.#status : (this.#status ?? outlineOf(this.attributes));
+    const card = this.#card;
+    card.show(question, !started);
+    if (this.#draft) card.source.replaceChildren(button("Stop trying", () => this.tryOut(undefined)));
+    else card.source.textContent = this.#ours || !question ? "" : sourceOfWords();
+    card.source.hidden = !card.source.hasChildNodes();
+    card.steps.hidden = this.trying;
+    this.element.hidden = !(
+      question ||
+      this.#draft ||
+      this.extra.hasChildNodes() ||
+      card.steps.assignedNodes().length > 0
+    );
+  }
+
+  #act<Name extends Action>(name: Name, args: FigureCalls[Name][0]): boolean {
+    const figure = this.#figure;
+    // A complaint about one guess must not outlast the next.
+    figure.notice.show([]);
+    return figure.attempt(() => figure.model.change<Action>(name, args)) !== undefined;
+  }
+
+  /** For a button that then goes away. */
+  #press<Name extends Action>(name: Name, args: FigureCalls[Name][0]): boolean {
+    const byKeyboard = this.element.querySelector(":focus-visible") !== null;
+    if (!this.#act(name, args)) return false;
+    if (framed() && !byKeyboard) returnFocusToHost();
+    else this.#card.focus();
+    return true;
+  }
+}
+
+/** Our own pages get a question that is not ours only from a link. */
+function sourceOfWords(): string {
+  return document.documentElement.dataset.reglab
+    ? "Written by the author of this link"
+    : "Written by the author of this page";
+}
