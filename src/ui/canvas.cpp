@@ -25,10 +25,14 @@ Point pixel_of(const Scene& scene, const Handle& handle) {
 
 std::optional<int> nearest_handle(const Scene& scene, double reach) {
   std::optional<int> nearest;
+  double least = INFINITY;
   for (int index = 0; std::cmp_less(index, scene.handles.size()); ++index) {
-    const double away = distance(pixel_of(scene, scene.handles[index]), mouse());
-    if (away > reach || scene.handles[index].form == Handle::Form::kPen) continue;
-    reach = away;
+    const Handle& handle = scene.handles[index];
+    const double away = distance(pixel_of(scene, handle), mouse());
+    // A switch is a box, which a mouse can hit anywhere.
+    const double most = handle.form == Handle::Form::kSwitch ? kTouchReach + 4 : reach;
+    if (handle.form == Handle::Form::kPen || away > std::min(least, most)) continue;
+    least = away;
     nearest = index;
   }
   return nearest;

@@ -56,7 +56,7 @@ export interface FigureCalls {
   "figure.readouts": [None, Record<string, number>];
   "figure.sentence": [None, string];
   "figure.numbers": [None, FigureNumbers];
-  "figure.parts": [None, Record<"controls" | "readouts", [key: string, label: string][]>];
+  "figure.parts": [None, Record<"controls" | "readouts" | "layers", [key: string, label: string][]>];
   "figure.layout": [View, Layout];
   "figure.svg": [View & { theme: Theme; controls?: boolean; font?: boolean }, string];
   "figure.csv": [None, string];

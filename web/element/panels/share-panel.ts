@@ -5,13 +5,16 @@ import { written } from "../files.ts";
 import type { Attributes } from "../attributes.ts";
 import type { StateHistory } from "../history.ts";
 import { embedLink, lookOf, lookWith, ownLink, remarkOn, type LinkChanges } from "../links.ts";
-import { hiddenKeys, WIDE_FROM } from "../metrics.ts";
+import { WIDE_FROM } from "../metrics.ts";
+import { optionsRow, tickBoxes, type Option } from "./options-row.ts";
 import type { Panel } from "./panel.ts";
 import { QrCode } from "./qr.ts";
+import { questionSection, type AuthoredFigure } from "./question-section.ts";
 import { Saver, type SavingFigure } from "./saver.ts";
 import { snippets } from "./snippets.ts";
 
 export interface ShareFigure extends SavingFigure {
+  readonly question: AuthoredFigure["question"];
   readonly history: Pick<StateHistory, "openPresetFile">;
   heightAt(width: number, attributes: Attributes, unfolded: boolean): number;
 }
@@ -19,20 +22,14 @@ export interface ShareFigure extends SavingFigure {
 /** What the reader has chosen in the panel. It outlasts the panel, and "Copy link" follows it too. */
 export type ShareChoices = LinkChanges;
 
-type Option = [value: string, label: string];
+const GUESS_INSIDE =
+  "This link holds your guess, and shows the answer. For a link that asks the question, press “Ask again” first.";
 
 const THEMES: Option[] = [
   ["light", "Light"],
   ["dark", "Dark"],
   ["", "As the reader prefers"],
 ];
-
-function optionsRow(title: string, type: "radio" | "checkbox", options: Option[], checked: string[]): HTMLElement {
-  const inputs = options.map(([value, label]) =>
-    make("label", {}, make("input", { type, name: title, value, checked: checked.includes(value) }), label),
-  );
-  return Object.assign(row(title, make("div", { className: "options" }, ...inputs)), { hidden: options.length === 0 });
-}
 
 function presetFileRow(figure: ShareFigure, saver: Saver): HTMLElement {
   const picker = make("input", { type: "file", accept: ".json,application/json", hidden: true });
@@ -72,16 +69,16 @@ export function sharePanel(figure: ShareFigure, choices: ShareChoices): Panel {
     };
     return element;
   };
-  const tickBoxes = (title: string, options: Option[]): HTMLElement => {
-    const element = optionsRow(title, "checkbox", options, hiddenKeys(chosen().hide));
-    element.onchange = ({ target }) => {
-      const { value, checked } = target as HTMLInputElement;
-      const others = hiddenKeys(chosen().hide).filter((key) => key !== value);
-      choices.hide = (checked ? [...others, value] : others).join(",");
-      refresh();
-    };
-    return element;
-  };
+  const hides = (title: string, options: Option[]): HTMLElement =>
+    tickBoxes(
+      title,
+      options,
+      () => chosen().hide,
+      (hide) => {
+        choices.hide = hide;
+        refresh();
+      },
+    );
 
   const formats = Object.keys(snippets).map((name): Option => [name, name]);
   const parts = model.call("figure.parts");
@@ -90,11 +87,12 @@ export function sharePanel(figure: ShareFigure, choices: ShareChoices): Panel {
     { className: "embedding" },
     radios("Embed as", "format", formats),
     radios("Theme", "theme", THEMES),
-    tickBoxes("Hide controls", [...parts.controls, ["toolbar", "Row of buttons"]]),
-    tickBoxes("Hide readouts", parts.readouts),
+    hides("Hide controls", [...parts.controls, ["toolbar", "Row of buttons"]]),
+    hides("Hide layers", parts.layers ?? []),
+    hides("Hide readouts", parts.readouts),
     row("Snippet", snippet, copyButton("Copy snippet", snippet, refresh)),
   );
-  const sections: Panel[] = [];
+  const sections = [questionSection(figure, choices, refresh)];
   const linkRow = row("Link", link, copyButton("Copy", link, refresh));
   const main = make(
     "div",
@@ -109,7 +107,8 @@ export function sharePanel(figure: ShareFigure, choices: ShareChoices): Panel {
 
   function refreshLink(): void {
     const own = ownLink(figure, choices);
-    remark.textContent = remarkOn(own);
+    const guessed = lookWith(figure, choices).guessed ? GUESS_INSIDE : "";
+    remark.textContent = [remarkOn(own), guessed].join(" ").trim();
     linkRow.hidden = code.element.hidden = own.table === "too large";
     if (own.table === "too large" || link.value === own.link) return;
     link.value = own.link;
