@@ -13,7 +13,7 @@ import { questionSection, type AuthoredFigure } from "./question-section.ts";
 import { Saver, type SavingFigure } from "./saver.ts";
 import { snippets } from "./snippets.ts";
 
-export interface ShareFigure extends SavingFigure {
+export interface ShareFigure extends SavingFigure, Pick<AuthoredFigure, "attempt"> {
   readonly question: AuthoredFigure["question"];
   readonly history: Pick<StateHistory, "openPresetFile">;
   heightAt(width: number, attributes: Attributes, unfolded: boolean): number;

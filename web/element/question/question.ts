@@ -124,6 +124,11 @@ export class Question {
     this.#card.focus();
   }
 
+  /** Gives the focus to the card's first control, or to its reply. */
+  focus(): void {
+    this.#card.focus();
+  }
+
   /** Takes in the figure's status. */
   update(): void {
     const [last, status] = [this.#status, this.#figure.model.status?.question];
