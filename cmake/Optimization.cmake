@@ -16,14 +16,16 @@ function(optimize level)
 endfunction()
 
 # A network's inner loops, and what runs for each cell of a table or each point of a curve.
-optimize(-O3 core/network/kernels core/network/units core/network/updater core/table/cell core/table/row core/base/text
+optimize(-O3 core/network/kernels core/network/units core/network/updater core/network/augmentation
+         core/table/cell core/table/row core/base/text
          core/base/random core/data/sine_data core/study/sine_ridge core/study/two_weights)
 
 # The linear solvers spend their time in a few hand-vectorised loops.
 optimize(-Os core/linear/kernels core/linear/gram core/linear/summary core/linear/homotopy core/linear/system
          core/linear/ridge)
 optimize(-Os core/logistic/kernels core/logistic/design core/logistic/search)
-optimize(-Os core/network/network core/network/perceptron core/network/examples core/network/dropout core/data/digits)
+optimize(-Os core/network/network core/network/perceptron core/network/examples core/network/dropout core/data/digits
+         core/network/neuron_curves)
 
 # Every frame runs these for each mark, and a browser's first compiler does no inlining of its own.
 optimize(-Os draw/font draw/geometry draw/labels)

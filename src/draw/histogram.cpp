@@ -21,11 +21,9 @@ void WeightHistogram::add(std::span<const float> weights) {
   }
 }
 
-void draw_histogram(Scene& scene, Rect area, const WeightHistogram& histogram, Role role) {
+void draw_histogram(Scene& scene, Rect area, const WeightHistogram& histogram, Role role, const std::string& title) {
   constexpr double kReach = (kMiddle + 0.5) * kWidth;
   constexpr Range kCounts{0.5, 5000};
-  const std::string title =
-      histogram.zeros > 0 ? fill("Weights: {} are 0", {percent(histogram.zero_share())}) : "Weights (log count)";
   Plot plot(
       scene, area,
       {.x = {.range = {-kReach, kReach}}, .y = {.title = title, .range = kCounts, .scale = Scale::kLog, .bare = true}});

@@ -21,6 +21,6 @@ struct WeightHistogram {
 };
 
 /// Counts are on a logarithmic scale, so that a few large weights show beside thousands of small ones.
-void draw_histogram(Scene& scene, Rect area, const WeightHistogram& histogram, Role role);
+void draw_histogram(Scene& scene, Rect area, const WeightHistogram& histogram, Role role, const std::string& title);
 
 }  // namespace reglab

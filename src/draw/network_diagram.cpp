@@ -8,7 +8,9 @@
 namespace reglab {
 namespace {
 
-Role sign_role(double value) { return value < 0 ? Role::kNegative : Role::kPositive; }
+Role sign_role(double value) { return std::isnan(value) ? Role::kAxis : value < 0 ? Role::kNegative : Role::kPositive; }
+
+double strength_of(double value) { return std::isnan(value) ? 0 : std::min(1.0, std::abs(value)); }
 
 void draw_neuron(Scene& scene, Point centre, double radius, const Neuron& neuron) {
   const double absence = 1 - neuron.presence;
@@ -16,9 +18,10 @@ void draw_neuron(Scene& scene, Point centre, double radius, const Neuron& neuron
   scene.add(Circle{centre, radius, Role::kPaper, {{Role::kDropout, 0.35 * absence}}});
   if (absence > 0) draw_symbol(scene, centre, {{Role::kDropout, absence}, Symbol::kCross, 0.3 * radius});
   if (neuron.presence == 0) return;
-  const double strength = 0.05 + 0.25 * std::min(1.0, std::abs(neuron.activation));
+  const double strength = 0.05 + 0.25 * strength_of(neuron.activation);
   scene.add(Circle{centre, radius, {role, strength * neuron.presence}, {{role, neuron.presence}, 1.5}});
-  scene.text(fixed(neuron.activation, std::abs(neuron.activation) < 9.995 ? 2 : 0), centre,
+  const double value = neuron.activation;
+  scene.text(std::isnan(value) ? "?" : fixed(value, std::abs(value) < 9.995 ? 2 : 0), centre,
              {{radius > 17 ? 12.0 : 11}, {Role::kInk, neuron.presence}, Align::kCentre});
 }
 
@@ -29,7 +32,7 @@ void network_diagram(Scene& scene, Rect area, const std::vector<NeuronLayer>& la
   std::size_t tallest = 0;
   for (const NeuronLayer& layer : layers) tallest = std::max(tallest, layer.neurons.size());
   const double pitch = area.height / tallest;
-  const double radius = std::min(19.0, pitch / 2 - 3);
+  const double radius = std::min(19.0, pitch / 2 - 2);
   const auto centre = [&](std::size_t layer, std::size_t neuron) {
     const double count = layers[layer].neurons.size();
     return Point{area.x + 22 + (area.width - 44) * layer / (layers.size() - 1.0),
@@ -42,7 +45,7 @@ void network_diagram(Scene& scene, Rect area, const std::vector<NeuronLayer>& la
       for (std::size_t to = 0; to < source.weights.size(); ++to) {
         const double presence = std::min(source.presence, layers[layer + 1].neurons[to].presence);
         const double signal = source.activation * source.weights[to];
-        const double strength = std::min(1.0, std::abs(signal));
+        const double strength = strength_of(signal);
         if (presence == 0) continue;
         scene.line(centre(layer, from), centre(layer + 1, to),
                    {{sign_role(signal), presence * (0.3 + 0.5 * strength)}, 0.8 + 2 * strength});

@@ -8,7 +8,7 @@
 namespace reglab {
 
 struct Neuron {
-  /// What it sends on.
+  /// What it sends on, or NaN if that may not be shown.
   double activation = 0;
   /// 1 when it takes part and 0 when it is dropped; between them as it fades.
   double presence = 1;

@@ -200,9 +200,18 @@ TEST(TwinNetworks, DivergenceStopsTheRunAndSaysWhatToLower) {
   EXPECT_FALSE(session.finished());
 }
 
-TEST(TwinNetworks, PyTorchsWeightDecayIsTwiceLambda) {
-  EXPECT_NE(objective_of(twins("method=l2&lambda=0.004").figure())[1].text.find("weight_decay=0.008"),
-            std::string::npos);
+TEST(TwinNetworks, EachMapRingsAsManyPointsAsHaveWrongLabels) {
+  const auto rings = [](const char* settings, const Keys& hidden) {
+    const Scene scene = compose(twins(settings), {.width = 1100, .hidden = hidden}).scene;
+    return std::ranges::count_if(scene.marks, [](const Mark& mark) {
+      const auto* circle = std::get_if<Circle>(&mark);
+      return circle && !circle->fill.visible() && circle->stroke.color.role == Role::kInk;
+    });
+  };
+  // A fifth of 30 points, on two maps. Without noise no point is off its map.
+  EXPECT_EQ(rings("noise=0&flipped=0.2", {}), 12);
+  EXPECT_EQ(rings("noise=0&flipped=0", {}), 0);
+  EXPECT_EQ(rings("noise=0&flipped=0.2", {"wrong-labels"}), 0);
 }
 
 TEST(DigitsFigure, EveryTileShowsItsTrueLabelWithoutHover) {

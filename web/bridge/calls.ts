@@ -62,6 +62,8 @@ export interface FigureCalls {
   "figure.csv": [None, string];
   "figure.scripts": [None, "none" | "inside" | "beside"];
   "figure.fit": [{ form: "weights" | "python" | "r" }, string];
+  "figure.pytorch": [None, string];
+  "figure.heldOut": [None, ("test" | "validation")[]];
   "figure.preset": [None, string];
 
   "figure.describeTable": [Draft & { page?: number }, Understanding];
@@ -69,6 +71,7 @@ export interface FigureCalls {
   "figure.chooseTable": [Draft, Status];
 
   "file.csv": [None, Job];
+  "file.heldOut": [{ set: "test" | "validation" }, Job];
   "file.preset": [None, Job];
   "file.read": [{ file: number }, Job];
   "file.load": [{ file: number }, Status];

@@ -12,8 +12,12 @@ export function download(name: string, content: BlobPart, type: string): void {
 }
 
 /** A file of the figure as it is now. It stops short once it has over `most` bytes. */
-export async function written(model: Model, kind: "csv" | "preset", most = Infinity): Promise<Blob> {
-  const job = model.call(`file.${kind}`);
+export function written(model: Model, kind: "csv" | "preset", most = Infinity): Promise<Blob> {
+  return writtenBy(model, model.call(`file.${kind}`), most);
+}
+
+/** Runs a job of the figure's, and keeps what it writes. */
+export async function writtenBy(model: Model, job: number, most = Infinity): Promise<Blob> {
   const parts: Blob[] = [];
   let size = 0;
   const keep = (text: string): void => {

@@ -11,13 +11,12 @@
 namespace reglab {
 namespace {
 
-constexpr int kPixels = kDigitSide * kDigitSide;
-constexpr int kRecordSize = 1 + kPixels / 2;
+constexpr int kRecordSize = 1 + kDigitPixels / 2;
 
 Examples decode(std::span<const std::uint8_t> records, std::span<const int> rows) {
   if (std::ssize(records) != (kTestDigits + kTrainingDigits) * kRecordSize)
     refuse("reglab-digits.js is damaged, or belongs to another release of reglab.js");
-  Examples examples{kPixels, std::vector<float>(rows.size() * kPixels)};
+  Examples examples{kDigitPixels, std::vector<float>(rows.size() * kDigitPixels)};
   std::array<std::array<float, 2>, 256> shades{};
   for (int pair = 0; pair < 256; ++pair)
     shades[pair] = {static_cast<float>(pair >> 4) / 15, static_cast<float>(pair & 15) / 15};

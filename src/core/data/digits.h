@@ -11,6 +11,7 @@
 namespace reglab {
 
 inline constexpr int kDigitSide = 28;
+inline constexpr int kDigitPixels = kDigitSide * kDigitSide;
 inline constexpr int kTestDigits = 1000;
 inline constexpr int kTrainingDigits = 3000;
 

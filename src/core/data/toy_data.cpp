@@ -44,10 +44,10 @@ Examples toy_data(const ToyOptions& options) {
   Examples examples{2, std::vector<float>(2 * options.count), std::vector<float>(options.count)};
   Random random{options.seed, Stream::kData, static_cast<std::uint64_t>(options.sample)};
   for (int i = 0; i < options.count; ++i) {
-    const Position centre = on_curve(options.shape, i % 2, random.uniform());
+    const Position centre = on_curve(options.shape, true_class(i), random.uniform());
     examples.inputs[2 * i] = static_cast<float>(centre.x + (options.noise * random.normal()));
     examples.inputs[(2 * i) + 1] = static_cast<float>(centre.y + (options.noise * random.normal()));
-    examples.targets[i] = static_cast<float>(i % 2);
+    examples.targets[i] = static_cast<float>(true_class(i));
   }
   flip_labels(examples, {.share = options.flipped, .seed = options.seed, .sample = options.sample});
   return examples;

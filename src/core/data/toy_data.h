@@ -25,7 +25,10 @@ struct ToyOptions {
   Sample sample = Sample::kTraining;
 };
 
-/// Point i belongs to class i % 2. More points add to the same ones, and more noise moves each further the same way.
+/// The class of a point of `toy_data`, whatever its label says.
+constexpr int true_class(int row) { return row % 2; }
+
+/// More points add to the same ones, and more noise moves each further the same way.
 /// Links depend on every value.
 [[nodiscard]] Examples toy_data(const ToyOptions& options);
 

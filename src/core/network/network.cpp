@@ -6,6 +6,7 @@
 
 #include "core/base/random.h"
 #include "core/base/wording.h"
+#include "core/network/augmentation.h"
 
 namespace reglab {
 namespace {
@@ -107,19 +108,35 @@ double Network::train(int steps) {
   return total / std::max(taken, 1);
 }
 
-std::span<const int> Network::next_batch() {
+std::span<const int> Network::next_rows(std::vector<int>& order) const {
   const int place = static_cast<int>(steps_ % steps_per_epoch());
   if (place == 0) {
-    std::iota(order_.begin(), order_.end(), 0);
-    if (steps_per_epoch() > 1) Random(options().seed, Stream::kBatches, steps_ / steps_per_epoch()).shuffle(order_);
+    std::iota(order.begin(), order.end(), 0);
+    if (steps_per_epoch() > 1) Random(options().seed, Stream::kBatches, steps_ / steps_per_epoch()).shuffle(order);
   }
   const int first = place * batch_size_;
-  return std::span{order_}.subspan(first, std::min(batch_size_, data_->rows() - first));
+  return std::span{order}.subspan(first, std::min(batch_size_, data_->rows() - first));
+}
+
+void Network::augment(int row, int sample, const Strengths& strengths, std::span<float> seen) const {
+  alter(data_->row(row), alteration_of(strengths, options().seed, static_cast<std::uint32_t>(steps_), sample), seen);
+}
+
+Examples Network::next_batch(const Strengths& strengths) const {
+  std::vector<int> order = order_;
+  const std::span<const int> rows = next_rows(order);
+  const int columns = data_->columns;
+  Examples batch{columns, std::vector<float>(rows.size() * columns)};
+  for (int sample = 0; sample < std::ssize(rows); ++sample) {
+    augment(rows[sample], sample, strengths, std::span(batch.inputs).subspan(sample * columns, columns));
+    batch.targets.push_back(data_->targets[rows[sample]]);
+  }
+  return batch;
 }
 
 // Never inlined: a browser swaps in a function's optimised code only between calls.
 [[gnu::noinline]] double Network::step() {
-  const std::span<const int> batch = next_batch();
+  const std::span<const int> batch = next_rows(order_);
   const int size = static_cast<int>(batch.size());
   const bool in_place = size <= kBlockRows && updater_.is_plain(strengths());
   const auto scale = static_cast<float>((in_place ? -strengths().learning_rate : 1.0) / size);
@@ -144,7 +161,15 @@ std::span<const int> Network::next_batch() {
 
 double Network::measure(std::span<const int> block, int first_sample) {
   const int rows = static_cast<int>(block.size());
-  for (int row = 0; row < rows; ++row) load_row(row, data_->row(block[row]));
+  const bool augmented = strengths().shift > 0 || strengths().rotation > 0;
+  for (int row = 0; row < rows; ++row) {
+    const std::span<const float> input = data_->row(block[row]);
+    if (augmented) {
+      augment(block[row], first_sample + row, strengths(), {buffers_.front().values.row(row), input.size()});
+    } else {
+      load_row(row, input);
+    }
+  }
   for (LayerBuffer& buffer : buffers_) {
     buffer.gate.first.sample = first_sample;
     buffer.gate.shared = false;

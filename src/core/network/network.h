@@ -39,6 +39,9 @@ class Network : public Perceptron {
   [[nodiscard]] int steps_per_epoch() const { return ((data_->rows() - 1) / batch_size_) + 1; }
   [[nodiscard]] const Examples& data() const { return *data_; }
 
+  /// The batch of the next step, as these strengths would shift and rotate it.
+  [[nodiscard]] Examples next_batch(const Strengths& strengths) const;
+
   /// Once this is true `train` does nothing. The step that showed it was not taken.
   [[nodiscard]] bool diverged() const { return diverged_; }
   /// A sentence for the reader, that says when training diverged and what to lower.
@@ -70,7 +73,10 @@ class Network : public Perceptron {
  private:
   /// Returns the batch's loss.
   double step();
-  std::span<const int> next_batch();
+  /// The rows of the next step, within `order`: the last step's order, which a new epoch shuffles afresh.
+  std::span<const int> next_rows(std::vector<int>& order) const;
+  /// Writes a row as it is seen at this place in the next step's batch.
+  void augment(int row, int sample, const Strengths& strengths, std::span<float> seen) const;
   /// Runs a block forwards and leaves the loss's derivatives in the last buffer. Returns the summed loss.
   double measure(std::span<const int> block, int first_sample);
 

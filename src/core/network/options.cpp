@@ -17,6 +17,8 @@ void check(const Strengths& strengths) {
   check_between("l1", strengths.l1, 0, kMaxStrength);
   check_between("l2", strengths.l2, 0, kMaxStrength);
   check_between("weightDecay", strengths.weight_decay, 0, kMaxStrength);
+  check_between("shift", strengths.shift, 0, kMaxStrength);
+  check_between("rotation", strengths.rotation, 0, 180);
 }
 
 void check(const NetworkOptions& options) {

@@ -36,6 +36,8 @@ struct Strengths {
   double l1 = 0.0;             ///< Adds l1 * sum |w|, by a proximal step: zeros are exact and can revive.
   double l2 = 0.0;             ///< Adds l2 * sum w^2.
   double weight_decay = 0.0;   ///< Multiplies weights by 1 - learning_rate * weight_decay, as AdamW does.
+  double shift = 0.0;          ///< The most pixels by which a training digit is moved, each way. See augmentation.h.
+  double rotation = 0.0;       ///< The most degrees by which it is turned.
 
   bool operator==(const Strengths&) const = default;
 };

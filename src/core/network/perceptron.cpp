@@ -183,6 +183,19 @@ Score Perceptron::evaluate(const Examples& examples, const Pass& pass) const {
   return {.loss = loss / examples.rows(), .error = (options_.loss == Loss::kMse ? loss : wrong) / examples.rows()};
 }
 
+std::vector<float> Perceptron::probabilities(std::span<const float> input) const {
+  std::vector<float> outputs(layers_.back().outputs);
+  predict(input, outputs);
+  const float largest = std::ranges::max(outputs);
+  float total = 0.0F;
+  for (float& output : outputs) {
+    output = std::exp(output - largest);
+    total += output;
+  }
+  for (float& output : outputs) output /= total;
+  return outputs;
+}
+
 std::vector<LayerTrace> Perceptron::trace(std::span<const float> input, const Pass& pass) const {
   if (std::ssize(input) != layers_.front().inputs) {
     refuse("The input has {} numbers, but layers[0] is {}",

@@ -79,6 +79,8 @@ class Perceptron {
   /// Fills `outputs` with a row of raw outputs for each row of `inputs`. For speed, it checks sizes but not values.
   void predict(std::span<const float> inputs, std::span<float> outputs, const Pass& pass = {}) const;
   [[nodiscard]] Score evaluate(const Examples& examples, const Pass& pass = {}) const;
+  /// The softmax of one input's outputs.
+  [[nodiscard]] std::vector<float> probabilities(std::span<const float> input) const;
   /// Every layer's part in the pass of one input, the input layer first.
   [[nodiscard]] std::vector<LayerTrace> trace(std::span<const float> input, const Pass& pass = {}) const;
 

@@ -78,6 +78,8 @@ class Run {
   [[nodiscard]] const std::optional<Score>& test() const { return test_; }
   /// The network that the run would hand over now. There is none between a new start and its first leg.
   [[nodiscard]] const Perceptron& model() const { return kept_.model ? *kept_.model : *network_; }
+  /// The network in training, once there is a `model`.
+  [[nodiscard]] const Network& network() const { return *network_; }
   /// The step of the network that early stopping keeps.
   [[nodiscard]] int kept_step() const { return kept_.step; }
 

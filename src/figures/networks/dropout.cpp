@@ -7,6 +7,7 @@
 #include "core/network/perceptron.h"
 #include "draw/network_diagram.h"
 #include "draw/numbers.h"
+#include "draw/panels.h"
 #include "draw/plot.h"
 #include "figures/networks/schedule.h"
 #include "figures/networks/sentences.h"
@@ -21,6 +22,7 @@ constexpr int kDroppable = 2 * kWidth;
 constexpr int kStepsShown = 30;
 constexpr int kFinalStep = 100'000;
 constexpr std::array kLayerNames{"Input", "Hidden 1", "Hidden 2", "Output"};
+constexpr std::array kOutputs{"output1", "output2"};
 
 class DropoutFigure : public ScheduledFigure {
  public:
@@ -62,11 +64,12 @@ class DropoutFigure : public ScheduledFigure {
   }
 
   void draw(Scene& scene, Rect area) const override {
-    auto panels = scene.panels(area, {3, 2}, {2, 1});
-    draw_title(scene, panels[0], title());
-    panels[0].take_top(4);
-    network_diagram(scene, panels[0], diagram(scene.transition));
-    draw_history(scene, panels[1]);
+    auto places = lay_out(scene, area, {{"network", 3, 350}, {"history", 2, 180}});
+    if (places[0]) {
+      draw_title(scene, *places[0], title());
+      network_diagram(scene, *places[0], diagram(scene));
+    }
+    if (places[1]) draw_history(scene, *places[1]);
   }
 
   [[nodiscard]] std::vector<Readout> readouts() const override {
@@ -75,21 +78,23 @@ class DropoutFigure : public ScheduledFigure {
     if (dropout_.training && step_ > 0 && dropout_.rate == 1) factor = NAN;  // There can be no survivors.
     return {
         {"dropped", "Dropped now", 1.0 * dropped(), fill("{} of {}", {dropped(), kDroppable}), Role::kDropout},
-        {"runningShare", "Dropped so far", share, percent(share)},
+        on_drawing({"runningShare", "Dropped so far", share, percent(share)}),
         {"rate", next_rate() == dropout_.rate ? "Dropout rate" : "Next step’s rate", next_rate(), percent(next_rate())},
         {"factor", "Survivors scaled", factor, std::isnan(factor) ? "–" : "× " + fixed(factor, 2)},
         {"droppable", "Hidden neurons", kDroppable},
-        {"output1", "Output 1", now_.back().activations[0]},
-        {"output2", "Output 2", now_.back().activations[1]}};
+        {kOutputs[0], "Output 1", now_.back().activations[0]},
+        {kOutputs[1], "Output 2", now_.back().activations[1]}};
   }
 
-  [[nodiscard]] std::string sentence() const override {
+  [[nodiscard]] std::vector<Statement> statements() const override {
     const auto& outputs = now_.back().activations;
-    return join_sentences(
-        {as_sentence(title()),
-         fill("{} of {} hidden neurons are dropped, at a rate of {}.", {dropped(), kDroppable, rounded(dropout_.rate)}),
-         fill("The outputs are {} and {}.", {fixed(outputs[0], 2), fixed(outputs[1], 2)}),
-         changes_sentence("The rate", rates_)});
+    std::vector<Statement> all{
+        {as_sentence(title())},
+        {fill("{} of {} hidden neurons are dropped, at a rate of {}.", {dropped(), kDroppable, rounded(dropout_.rate)}),
+         {"dropped"}},
+        {fill("The outputs are {} and {}.", {fixed(outputs[0], 2), fixed(outputs[1], 2)}), {kOutputs[0], kOutputs[1]}}};
+    say(all, changes_sentence("The rate", rates_));
+    return all;
   }
 
   [[nodiscard]] Sheet data() const override {
@@ -97,7 +102,8 @@ class DropoutFigure : public ScheduledFigure {
   }
 
   [[nodiscard]] Sheet plotted() const override {
-    Sheet sheet{{"Neuron", "Kept (1) or dropped (0)", "Sends on"}};
+    Sheet sheet{.columns = {"Neuron", "Kept (1) or dropped (0)", "Sends on"},
+                .reveals = {{}, {"mask"}, {"mask", kOutputs[0], kOutputs[1]}}};
     for (std::size_t layer = 0; layer < now_.size(); ++layer) {
       for (std::size_t unit = 0; unit < now_[layer].kept.size(); ++unit) {
         sheet.add(fill("{}, neuron {}", {kLayerNames[layer], unit + 1}),
@@ -157,7 +163,8 @@ class DropoutFigure : public ScheduledFigure {
     return step_ == 0 ? "The whole network, before dropout" : fill("Training step {}", {step_});
   }
 
-  [[nodiscard]] std::vector<NeuronLayer> diagram(double transition) const {
+  [[nodiscard]] std::vector<NeuronLayer> diagram(const Scene& scene) const {
+    const double transition = scene.transition;
     std::vector<NeuronLayer> layers;
     for (int layer = 0; layer < static_cast<int>(now_.size()); ++layer) {
       layers.push_back({kLayerNames[layer]});
@@ -166,7 +173,9 @@ class DropoutFigure : public ScheduledFigure {
         // A neuron keeps its last value while it fades out.
         Neuron neuron{(kept || transition == 1 ? now_ : before_)[layer].activations[unit],
                       std::lerp(before_[layer].kept[unit] ? 1.0 : 0.0, kept ? 1.0 : 0.0, transition)};
-        if (layer + 1 < static_cast<int>(now_.size())) {
+        const bool output = layer + 1 == std::ssize(now_);
+        if (layer > 0 && !scene.shows(output ? kOutputs[unit] : "mask")) neuron = {.activation = NAN};
+        if (!output) {
           const auto weights = network_->weights(layer, unit);
           neuron.weights.assign(weights.begin(), weights.end());
         }
@@ -191,11 +200,14 @@ class DropoutFigure : public ScheduledFigure {
     // One step beyond the last, to show the rate that comes next.
     const double last = std::max(step_ + 1, kStepsShown);
     const SymbolStyle each{{Role::kDropout, 0.75}, Symbol::kRing, 2.6};
+    std::vector<KeyEntry> key;
+    if (scene.shows("each-step")) key.push_back({"each step", each});
+    if (scene.shows("running")) key.push_back({"so far", {Role::kDropout, Symbol::kLine}});
     Plot plot(scene, area,
               {.title = scene.narrow() ? "" : "Step by step",
                .x = {.title = "Training step", .range = {last - kStepsShown, last}, .least_step = 1},
-               .y = {.title = "Share dropped", .range = {0, 1}, .percent = true},
-               .key = {{"each step", each}, {"so far", {Role::kDropout, Symbol::kLine}}}});
+               .y = {.title = "Fraction dropped", .range = {0, 1}, .percent = true, .measures = "runningShare"},
+               .key = key});
     plot.curve(rate_line(last), {.color = Role::kAxis, .width = 1.3, .dash = 4, .label = "rate", .label_at = 1});
     Points shares;
     Points running;
@@ -203,9 +215,9 @@ class DropoutFigure : public ScheduledFigure {
       shares.push_back({1.0 * tally.step, tally.share});
       running.push_back({1.0 * tally.step, tally.running});
     }
-    plot.dots(shares, each, "One step");
-    plot.curve(running, {.color = Role::kDropout, .name = "So far"});
-    if (step_ > 0) plot.marker(running.back(), {Role::kDropout});
+    if (scene.shows("each-step")) plot.dots(shares, each, "One step");
+    plot.curve(running, {.color = Role::kDropout, .name = "So far", .layer = "running", .readout = "runningShare"});
+    if (step_ > 0) plot.reading("runningShare", running.back(), {Role::kDropout}, percent(running.back().y));
     if (step_ == 0) plot.label({kStepsShown / 2.0, dropout_.rate < 0.5 ? 0.65 : 0.2}, "No steps yet");
     plot.finish();
   }
@@ -228,18 +240,28 @@ const Listing kListing{[] {
       .name = "dropout",
       .title = "Dropout",
       .hint =
-          "A circle shows what its neuron sends on: gold if positive, violet if negative. A cross marks a dropped one.",
-      .height = {.wide = 390, .narrow = 560},
+          "A circle shows what its neuron sends on: red if positive, blue if negative. A cross marks a dropped one.",
+      .height = {.wide = 340, .narrow = 550},
       .parameters = with_schedule(
           {scheduled(rate_parameter(0.3)),
            choice_parameter("mode", "Mode", Place::kMain, {{"training", "Training"}, {"inference", "Inference"}}),
            choice_parameter("scaling", "Scaling", Place::kFolded, {{"inverted", "Inverted"}, {"classic", "Classic"}}),
            step_parameter(kFinalStep), seed_parameter(1)}),
+      .layers = {{.key = "network", .label = "The network", .room = {.narrow = 370}},
+                 {.key = "mask",
+                  .label = "Which neurons are dropped, and what the rest send on",
+                  .includes = {"dropped", kOutputs[0], kOutputs[1]}},
+                 {.key = "history",
+                  .label = "The chart of the steps",
+                  .includes = {"each-step", "running"},
+                  .room = {.narrow = 200}},
+                 {.key = "each-step", .label = "The fraction dropped at each step"},
+                 {.key = "running", .label = "The fraction dropped so far", .includes = {"runningShare"}}},
       .actions = {{"reseed", "New network", Place::kFolded}},
       .playback =
           Playback{
               .steps_per_second = 1.5, .step_label = "Apply Dropout", .step_first = true, .transition_seconds = 0.3},
-      .presets = {{"long-run", "The share dropped settles on the rate", "rate=0.3&step=30"},
+      .presets = {{"long-run", "The fraction dropped settles on the rate", "rate=0.3&step=30"},
                   {"heavy", "Most of the network is out", "rate=0.8&step=1"},
                   {"inference", "At inference nothing is dropped", "rate=0.8&step=1&mode=inference"}},
       .make = make<DropoutFigure>};

@@ -8,6 +8,7 @@
 #include "core/linear/solver.h"
 #include "core/network/run.h"
 #include "draw/numbers.h"
+#include "draw/panels.h"
 #include "draw/plot.h"
 #include "figures/networks/schedule.h"
 #include "figures/networks/sentences.h"
@@ -93,30 +94,33 @@ class DropoutIsRidge : public ScheduledFigure {
   [[nodiscard]] double progress() const override { return run_->step() / (step_ + 1.0); }
 
   void draw(Scene& scene, Rect area) const override {
-    const auto panels = scene.panels(area, {6, 5}, {1, 1});
-    draw_run(scene, panels[0]);
-    draw_paths(scene, panels[1]);
+    const auto places = lay_out(scene, area, {{"run", 6}, {"paths", 5}});
+    if (places[0]) draw_run(scene, *places[0]);
+    if (places[1]) draw_paths(scene, *places[1]);
   }
 
   [[nodiscard]] std::vector<Readout> readouts() const override {
     const double lambda = ridge_for(rate_).lambda;
     return {{"step", "Step", 1.0 * run_->step(), count_text(run_->step()), Role::kDropout},
-            {"lambda", "λ = rate / (1 − rate)", lambda, fixed(lambda, 3), Role::kL2},
-            {"gap", "Largest gap to ridge", gap(), fixed(gap(), 3)},
-            {"size", "Ridge’s Σw²", size(), fixed(size(), 3), Role::kL2},
+            {"lambda", "Ridge’s λ", lambda, fixed(lambda, 3), Role::kL2},
+            {"gap", "Largest gap", gap(), fixed(gap(), 3)},
+            {"size", "Ridge’s Σw²", size()},
             final_step_readout(kFinalStep)};
   }
 
-  [[nodiscard]] std::string sentence() const override {
-    return join_sentences(
-        {fill("After {} steps, no weight is more than {} from its value under L2 with λ = {}, which matches a "
-              "dropout rate of {}.",
-              {run_->step(), rounded(gap(), 2), rounded(ridge_for(rate_).lambda), rounded(rate_)}),
-         changes_sentence("The rate", stretches_)});
+  [[nodiscard]] std::vector<Statement> statements() const override {
+    std::vector<Statement> all{
+        {fill("The run has taken {} {step|steps}, and its dropout rate is {}.", {run_->step(), rounded(rate_)})},
+        {fill("No weight is more than {} from its value under L2 with λ = {}.",
+              {rounded(gap(), 2), rounded(ridge_for(rate_).lambda)}),
+         {"gap", "lambda"}}};
+    say(all, changes_sentence("The rate", stretches_));
+    return all;
   }
 
   [[nodiscard]] std::optional<std::vector<Formula>> objective() const override {
     std::vector<Formula> formulas = objective_of(*regression());
+    for (Formula& formula : formulas) formula.reveals.emplace_back("lambda");
     if (stretches_.size() > 1) formulas.push_back(changes_formula("The rate", stretches_));
     return formulas;
   }
@@ -131,7 +135,7 @@ class DropoutIsRidge : public ScheduledFigure {
   [[nodiscard]] Sheet data() const override { return samples_sheet(*regression()); }
 
   [[nodiscard]] Sheet plotted() const override {
-    Sheet sheet{{"Feature", "Weight with dropout", "Ridge weight"}};
+    Sheet sheet{.columns = {"Feature", "Weight with dropout", "Ridge weight"}, .reveals = {{}, {}, {"ridge"}}};
     for (int column = 0; column < kCount; ++column)
       sheet.add(name_of_column(column), {weights_[column], ridge_.weights[column]});
     return sheet;
@@ -191,19 +195,29 @@ class DropoutIsRidge : public ScheduledFigure {
     return largest;
   }
 
+  static std::vector<KeyEntry> key_of(const Scene& scene, const SymbolStyle& trained) {
+    std::vector<KeyEntry> key{{"dropout", trained}};
+    if (scene.shows("ridge")) key.push_back({"ridge", {Role::kL2, Symbol::kDashes}});
+    return key;
+  }
+
   void draw_run(Scene& scene, Rect area) const {
     Plot plot(scene, area,
               {.title = "Training with dropout on the inputs",
                .x = {"Training step", {0, kFinalStep}},
                .y = {"Weight", kWeights},
-               .key = {{"dropout", {Role::kDropout, Symbol::kLine}}, {"ridge", {Role::kL2, Symbol::kDashes}}},
+               .key = key_of(scene, {Role::kDropout, Symbol::kLine}),
                .gutter = 38});
     add_step_cursor(scene, plot, run_->step());
     for (int column = 0; column < kCount; ++column) {
       Points trace = traces_[column];
       trace.resize(run_->history(run_->step()).size());
-      plot.curve(trace, {.color = {Role::kDropout, 0.85}, .width = 1.3, .name = name_of_column(column)});
-      plot.curve(goals_[column], {.color = Role::kL2, .width = 1.5, .dash = 5, .label = name_of_column(column)});
+      // A feature's name goes on its ridge line, which is there from the start, if that is on show.
+      const std::string name = name_of_column(column);
+      plot.curve(
+          trace,
+          {.color = {Role::kDropout, 0.85}, .width = 1.3, .label = scene.shows("ridge") ? "" : name, .name = name});
+      plot.curve(goals_[column], {.color = Role::kL2, .width = 1.5, .dash = 5, .label = name, .layer = "ridge"});
       plot.marker({1.0 * run_->step(), weights_[column]}, {Role::kDropout, Symbol::kDot, 3.5});
     }
     if (step_ == 0) plot.label({0.02 * kFinalStep, 0}, "all five start at 0", Role::kDropout);
@@ -213,13 +227,14 @@ class DropoutIsRidge : public ScheduledFigure {
   void draw_paths(Scene& scene, Rect area) const {
     const SymbolStyle trained{Role::kDropout, Symbol::kDot, 4.5};
     Plot plot(scene, area,
-              {.title = "Ridge at λ = rate / (1 − rate)",
-               .x = {"Dropout rate", kRates},
+              {.title = scene.shows("lambda") ? "Ridge at λ = rate / (1 − rate)" : "Ridge at the matching λ",
+               .x = {.title = "Dropout rate", .range = kRates, .measures = "rate"},
                .y = {"Weight", kWeights},
-               .key = {{"dropout", trained}, {"ridge", {Role::kL2, Symbol::kDashes}}}});
+               .key = key_of(scene, trained)});
     plot.cursor(rate_);
     for (int column = 0; column < kCount; ++column) {
-      plot.curve(paths_[column], {.color = Role::kL2, .width = 1.5, .dash = 5, .name = name_of_column(column)});
+      plot.curve(paths_[column],
+                 {.color = Role::kL2, .width = 1.5, .dash = 5, .name = name_of_column(column), .layer = "ridge"});
     }
     for (const double weight : weights_) plot.marker({rate_, weight}, trained);
     plot.finish();
@@ -248,9 +263,13 @@ const Listing kListing{[] {
   return Definition{.name = "dropout-is-ridge",
                     .title = "Dropout on a linear model is ridge",
                     .hint = "Five columns of the diabetes data (Efron et al., 2004), standardised, as is the target.",
-                    .height = {.wide = 360, .narrow = 560},
+                    .height = {.wide = 330, .narrow = 560},
                     .parameters = with_schedule(
                         {scheduled(rate_parameter(0.3, kRates.high)), step_parameter(kFinalStep), seed_parameter(1)}),
+                    .layers = {{.key = "run", .label = "The weights during training", .room = {.narrow = 290}},
+                               {.key = "paths", .label = "The weights against the rate", .room = {.narrow = 290}},
+                               {.key = "ridge", .label = "Ridge’s weights", .includes = {"gap", "size"}}},
+                    .weight_layers = {"ridge"},
                     .actions = {{"reseed", "New masks", Place::kFolded}},
                     .playback = training_playback(kFinalStep, 20),
                     .presets = {{"half", "A rate of 0.5 is λ = 1", "rate=0.5&step=2000"},

@@ -5,6 +5,7 @@
 
 #include "core/network/dropout.h"
 #include "draw/numbers.h"
+#include "draw/panels.h"
 #include "draw/plot.h"
 #include "figures/networks/sentences.h"
 #include "figures/networks/step_chart.h"
@@ -17,6 +18,16 @@ namespace {
 constexpr std::array kInputs{0.5, 2.0, 1.0, 1.5, 0.75, 1.25, 2.25, 0.75};
 constexpr int kFinalStep = 300;
 
+/// A way to scale: its panel's title, the layer of its steps, and the readout of their mean.
+struct Convention {
+  const char* title;
+  const char* training;
+  const char* mean;
+};
+
+constexpr Convention kClassic{"Classic: scale at inference", "classic-training", "classicMean"};
+constexpr Convention kInverted{"Inverted: scale in training", "inverted-training", "invertedMean"};
+
 class DropoutScaling : public Figure {
  public:
   void update(const State& state) override {
@@ -26,37 +37,49 @@ class DropoutScaling : public Figure {
   }
 
   void draw(Scene& scene, Rect area) const override {
-    const auto panels = scene.panels(area, {1, 1}, {1, 1});
-    Plot classic = plot_training(scene, panels[0], "Classic: scale at inference", classic_);
-    classic.horizontal(unscaled(), {.color = Role::kMuted, .width = 1.4, .dash = 2, .label = "no scaling"});
-    classic.horizontal(times_rate(), {.color = Role::kMuted, .width = 1.4, .dash = 7, .label = "× rate"});
-    classic.horizontal(times_keep(), {.width = 1.6, .label = "× (1 − rate)"});
-    finish(classic, classic_);
-
-    Plot inverted = plot_training(scene, panels[1], "Inverted: scale in training", inverted_);
-    inverted.horizontal(unscaled(), {.width = 1.6, .label = "no scaling"});
-    finish(inverted, inverted_);
+    const auto places = lay_out(scene, area, {{"classic"}, {"inverted"}});
+    if (places[0]) {
+      Plot plot = plot_training(scene, *places[0], kClassic, classic_);
+      if (scene.shows("rules")) {
+        draw_rule(scene, plot, {.label = "no scaling", .readout = "unscaled"}, unscaled(), 2);
+        draw_rule(scene, plot, {.label = "× rate", .readout = "timesRate"}, times_rate(), 7);
+        draw_rule(scene, plot, {.label = "× (1 − rate)", .readout = "timesKeep"}, times_keep(), 0);
+      }
+      finish(plot, kClassic, classic_);
+    }
+    if (places[1]) {
+      Plot plot = plot_training(scene, *places[1], kInverted, inverted_);
+      draw_rule(scene, plot, {.label = "no scaling", .readout = "unscaled"}, unscaled(), 0);
+      finish(plot, kInverted, inverted_);
+    }
   }
 
   [[nodiscard]] std::vector<Readout> readouts() const override {
     const auto mean = [](const char* key, const char* label, const Training& training) {
       return Readout{key, label, training.mean(), fixed(training.mean(), 2), Role::kDropout};
     };
-    return {mean("classicMean", "Classic mean", classic_),
-            {"timesKeep", "× (1 − rate)", times_keep(), fixed(times_keep(), 2)},
-            {"timesRate", "× rate (wrong)", times_rate(), fixed(times_rate(), 2), Role::kMuted},
-            mean("invertedMean", "Inverted mean", inverted_),
-            {"unscaled", "No scaling", unscaled(), fixed(unscaled(), 2)}};
+    const auto rule = [](const char* key, const char* label, double value) {
+      return on_drawing({key, label, value, rounded(value)});
+    };
+    return {mean(kClassic.mean, "Classic: mean in training", classic_), rule("timesKeep", "× (1 − rate)", times_keep()),
+            rule("timesRate", "× rate (wrong)", times_rate()),
+            mean(kInverted.mean, "Inverted: mean in training", inverted_), rule("unscaled", "No scaling", unscaled())};
   }
 
-  [[nodiscard]] std::string sentence() const override {
-    std::string rules = fill(
-        "At inference the neuron receives {} with no scaling, {} when scaled by the keep probability, and {} when "
-        "scaled by the rate of {}.",
-        {rounded(unscaled()), rounded(times_keep()), rounded(times_rate()), rounded(rate_)});
-    if (classic_.each.empty()) return rules;
-    return join_sentences({rules, fill("In training its mean is {}, or {} with inverted dropout.",
-                                       {rounded(classic_.mean()), rounded(inverted_.mean())})});
+  [[nodiscard]] std::vector<Statement> statements() const override {
+    std::vector<Statement> all{
+        {fill("Eight neurons feed one, and each is dropped at a rate of {}.", {rounded(rate_)})},
+        {fill("At inference it receives {} with no scaling, {} when scaled by the keep probability, and {} when scaled "
+              "by the rate.",
+              {rounded(unscaled()), rounded(times_keep()), rounded(times_rate())}),
+         {"unscaled", "timesKeep", "timesRate"}}};
+    if (!classic_.each.empty()) {
+      say(all,
+          fill("In training its mean is {}, or {} with inverted dropout.",
+               {rounded(classic_.mean()), rounded(inverted_.mean())}),
+          {kClassic.mean, kInverted.mean});
+    }
+    return all;
   }
 
   [[nodiscard]] Sheet data() const override {
@@ -66,6 +89,7 @@ class DropoutScaling : public Figure {
   [[nodiscard]] Sheet plotted() const override {
     if (classic_.each.empty()) return data();
     Sheet sheet{{"Step", "Classic: received", "Classic: mean so far", "Inverted: received", "Inverted: mean so far"}};
+    sheet.reveals = {{}, {kClassic.training}, {kClassic.mean}, {kInverted.training}, {kInverted.mean}};
     for (std::size_t index = 0; index < classic_.each.size(); index += index < 9 ? 1 : 10) {
       sheet.add({index + 1.0, classic_.each[index].y, classic_.running[index].y, inverted_.each[index].y,
                  inverted_.running[index].y});
@@ -108,15 +132,19 @@ class DropoutScaling : public Figure {
     return training;
   }
 
-  static Plot plot_training(Scene& scene, Rect area, const char* title, const Training& training) {
+  static Plot plot_training(Scene& scene, Rect area, const Convention& convention, const Training& training) {
     const SymbolStyle each{{Role::kDropout, 0.4}, Symbol::kRing, 2};
+    const bool shown = scene.shows(convention.training);
+    std::vector<KeyEntry> key;
+    if (shown) key = {{"each step", each}, {"mean so far", {Role::kDropout, Symbol::kLine}}};
     Plot plot(scene, area,
-              {.title = title,
+              {.title = convention.title,
                .x = {"Training step", {0, kFinalStep}},
-               .y = {"Input received", {0, 24}},
-               .key = {{"each step", each}, {"mean so far", {Role::kDropout, Symbol::kLine}}},
-               .gutter = 82});
+               .y = {.title = "Input received", .range = {0, 24}, .measures = convention.mean},
+               .key = key,
+               .gutter = 110});
     add_step_cursor(scene, plot, static_cast<int>(training.each.size()));
+    if (!shown) return plot;
     plot.dots(training.each, each, "One step");
     for (const Point point : training.each) {
       if (point.y > plot.frame().y.range.high) plot.marker(point, each);
@@ -124,9 +152,22 @@ class DropoutScaling : public Figure {
     return plot;
   }
 
-  static void finish(Plot& plot, const Training& training) {
-    plot.curve(training.running, {.color = Role::kDropout, .width = 2.6, .name = "Mean so far"});
-    if (!training.running.empty()) plot.marker(training.running.back(), {Role::kDropout});
+  /// What a rule gives at inference, with its number. The wrong rules are dashed.
+  static void draw_rule(const Scene& scene, Plot& plot, CurveStyle style, double received, double dash) {
+    style.color = dash > 0 ? Role::kMuted : Role::kInk;
+    style.width = 1.5;
+    style.dash = dash;
+    if (scene.shows(style.readout)) style.label = fill("{}: {}", {style.label, rounded(received)});
+    plot.horizontal(received, style);
+  }
+
+  static void finish(Plot& plot, const Convention& convention, const Training& training) {
+    plot.curve(training.running, {.color = Role::kDropout,
+                                  .width = 2.6,
+                                  .name = "Mean so far",
+                                  .layer = convention.training,
+                                  .readout = convention.mean});
+    if (!training.running.empty()) plot.reading(convention.mean, training.running.back(), {Role::kDropout}, "");
     plot.finish();
   }
 
@@ -138,17 +179,29 @@ class DropoutScaling : public Figure {
 const Listing kListing{[] {
   Parameter step = step_parameter(kFinalStep);
   step.initial = kFinalStep;
-  return Definition{.name = "dropout-scaling",
-                    .title = "Scaling for dropout",
-                    .hint = "Each level line is what a rule gives at inference. The solid one matches training.",
-                    .height = {.wide = 330, .narrow = 520},
-                    .parameters = {rate_parameter(0.3, 0.95), step, seed_parameter(2)},
-                    .actions = {{"reseed", "New masks", Place::kFolded}},
-                    .playback = Playback{.steps_per_second = 50},
-                    .presets = {{"light", "A light rate tells the rules apart", "rate=0.2"},
-                                {"half", "At 0.5 the wrong rule looks right", "rate=0.5"},
-                                {"heavy", "Inverted dropout keeps the mean", "rate=0.8"}},
-                    .make = make<DropoutScaling>};
+  return Definition{
+      .name = "dropout-scaling",
+      .title = "Scaling for dropout",
+      .hint = "Each level line is what a rule gives at inference.",
+      .height = {.wide = 320, .narrow = 520},
+      .parameters = {rate_parameter(0.3, 0.95), step, seed_parameter(2)},
+      .layers =
+          {{.key = "classic",
+            .label = "Classic dropout",
+            .includes = {kClassic.training, "rules"},
+            .room = {.narrow = 270}},
+           {.key = kClassic.training, .label = "Classic dropout’s steps and their mean", .includes = {kClassic.mean}},
+           {.key = "rules", .label = "The three rules for inference", .includes = {"timesKeep", "timesRate"}},
+           {.key = "inverted", .label = "Inverted dropout", .includes = {kInverted.training}, .room = {.narrow = 270}},
+           {.key = kInverted.training,
+            .label = "Inverted dropout’s steps and their mean",
+            .includes = {kInverted.mean}}},
+      .actions = {{"reseed", "New masks", Place::kFolded}},
+      .playback = Playback{.steps_per_second = 50},
+      .presets = {{"light", "A light rate tells the rules apart", "rate=0.2"},
+                  {"half", "At 0.5 the wrong rule looks right", "rate=0.5"},
+                  {"heavy", "Inverted dropout keeps the mean", "rate=0.8"}},
+      .make = make<DropoutScaling>};
 }};
 
 }  // namespace

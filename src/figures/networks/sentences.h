@@ -3,8 +3,11 @@
 #include <initializer_list>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "core/base/wording.h"
+#include "model/figure.h"
 
 namespace reglab {
 
@@ -16,6 +19,17 @@ inline std::string join_sentences(std::initializer_list<std::string_view> senten
     text += sentence;
   }
   return text;
+}
+
+/// Adds a statement, unless it is empty.
+inline void say(std::vector<Statement>& statements, std::string sentence, Keys reveals = {}) {
+  if (!sentence.empty()) statements.push_back({std::move(sentence), std::move(reveals)});
+}
+
+/// The same readout, out of the strip because the drawing prints it.
+inline Readout on_drawing(Readout readout) {
+  readout.drawn = std::exchange(readout.text, "");
+  return readout;
 }
 
 /// A title, to be spoken.

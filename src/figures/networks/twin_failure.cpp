@@ -71,6 +71,7 @@ std::string training_failure(std::span<const Run> runs, const Method& method, in
   });
   if (collapsed.count > 0) return with_advice(collapsed_sentence(collapsed, count, method), collapsed, method);
 
+  if (runs[0].trial().options.loss != Loss::kCrossEntropy) return "";  // Only classes can be guessed.
   // Heavy dropout starts slowly, so it is given half the run.
   const Failed guessing = find_failed(count, [&](std::size_t index) {
     return index % 2 == 1 && 2 * step >= final_step && error_against_chance(runs[index]) > 0.9 &&

@@ -6,9 +6,9 @@
 #include "core/data/toy_data.h"
 #include "draw/histogram.h"
 #include "draw/numbers.h"
+#include "draw/panels.h"
 #include "draw/regions.h"
 #include "figures/networks/sentences.h"
-#include "figures/networks/twin_formulas.h"
 #include "figures/networks/twins.h"
 #include "figures/shared/common.h"
 
@@ -73,63 +73,73 @@ class TwinNetworks : public TwinFigure {
   }
 
   void draw(Scene& scene, Rect area) const override {
-    const auto panels = scene.panels(area, {2.1, 1}, {9, 10});
-    if (showing_ == Showing::kTenSeeds) {
-      draw_seeds(scene, panels[0]);
-    } else {
-      const auto sides = columns(panels[0], {1, 1}, scene.narrow() ? 12 : 20);
-      for (const int twin : {kPlain, kRegularized}) draw_twin(scene, sides[twin], twin);
+    const bool seeds = showing_ == Showing::kTenSeeds;
+    std::vector<Panel> panels{{.layer = "maps", .across = 2.1, .stacked = 215},
+                              {.layer = "weights", .stacked = 85, .beneath = 0.24},
+                              {.layer = "training", .stacked = 135},
+                              {.layer = "test", .stacked = 155, .beneath = 0.53}};
+    if (seeds) {
+      // The ten seeds have no histograms, and take their room.
+      if (!scene.visibility.hides("weights")) panels[0].stacked += panels[1].stacked;
+      panels.erase(panels.begin() + 1);
     }
-    auto charts = rows(panels[1], {1, 1}, 8);
-    if (!draw_failure(scene, charts[0], step_text())) {
-      const std::string title =
-          showing_ == Showing::kTenSeeds ? fill("Step {} of {}, pair 1", {step_shown(), kFinalStep}) : step_text();
-      draw_curves(scene, charts[0], {.title = title, .y = {"Training loss", {0, 1}}, .measure = &Score::loss});
+    const auto places = lay_out(scene, area, panels);
+    if (places[0]) seeds ? draw_seeds(scene, *places[0]) : draw_maps(scene, *places[0]);
+    if (!seeds && places[1]) draw_weights(scene, *places[1]);
+    const std::optional<Rect>& training = places[places.size() - 2];
+    const std::optional<Rect>& test = places.back();
+    // Why training failed takes the place of the first chart on show.
+    if (training && !draw_failure(scene, *training)) {
+      draw_curves(scene, *training,
+                  {.title = seeds ? "Training loss, pair 1" : "Training loss",
+                   .y = {.range = {0, 1}},
+                   .measure = &Score::loss});
     }
-    draw_curves(scene, charts[1], {.y = {"Test loss", {0, 2}}, .test = true, .measure = &Score::loss});
+    if (test && (training || !draw_failure(scene, *test))) {
+      draw_curves(scene, *test,
+                  {.title = seeds ? "Test loss, pair 1" : "Test loss",
+                   .y = {.range = {0, 2}},
+                   .test = true,
+                   .measure = &Score::loss});
+    }
   }
 
   [[nodiscard]] std::vector<Readout> readouts() const override {
-    const auto training = [&](const char* key, int twin) {
+    const auto training = [&](int twin) {
       const double error = shown_.twins[twin].training_error;
-      return Readout{key, fill("{}: training error", {name(twin)}), error, percent(error), Role::kTrain};
+      return on_drawing({kTrainingErrors[twin], fill("{}: training error", {name(twin)}), error, percent(error)});
     };
     const double zero_share = has_results() ? shown_.twins[kRegularized].weights.zero_share() : NAN;
-    std::vector<Readout> all{training("plainTrainingError", kPlain),
-                             test_readout(kPlain),
-                             training("regularizedTrainingError", kRegularized),
-                             test_readout(kRegularized),
-                             {"zeroShare", "Share of the regularised weights at exactly 0", zero_share},
-                             final_step_readout(kFinalStep)};
+    std::vector<Readout> all{
+        training(kPlain),
+        test_readout(kPlain),
+        training(kRegularized),
+        test_readout(kRegularized),
+        on_drawing({"zeroShare", "Fraction of the regularised weights at exactly 0", zero_share, percent(zero_share)}),
+        final_step_readout(kFinalStep)};
     if (method.stops_early()) all.push_back({"keptStep", "Step that is kept", kept_step()});
     if (showing_ == Showing::kTenSeeds) all.push_back({"seedsWon", "Seeds won, of ten", seeds_won()});
     return all;
   }
 
-  [[nodiscard]] std::string sentence() const override {
-    const bool judged = showing_ == Showing::kTenSeeds && has_results();
-    return join_sentences({TwinFigure::sentence(), judged ? as_sentence(verdict()) : ""});
-  }
-
-  [[nodiscard]] Sheet data() const override {
-    const Examples& examples = *runs[kPlain].trial().training;
-    Sheet sheet{{"x1", "x2", "class"}};
-    for (int row = 0; row < examples.rows(); ++row) {
-      sheet.add({examples.row(row)[0], examples.row(row)[1], examples.targets[row]});
-    }
-    return sheet;
+  [[nodiscard]] std::vector<Statement> statements() const override {
+    std::vector<Statement> all = TwinFigure::statements();
+    if (showing_ == Showing::kTenSeeds && has_results()) say(all, as_sentence(verdict()), {"seedsWon"});
+    return all;
   }
 
   [[nodiscard]] Sheet plotted() const override {
     if (showing_ == Showing::kMap) return TwinFigure::plotted();
     if (showing_ == Showing::kTenSeeds) {
-      Sheet sheet{{"Seed", test_readout(kPlain).label, test_readout(kRegularized).label}};
+      Sheet sheet{.columns = {"Seed", test_readout(kPlain).label, test_readout(kRegularized).label},
+                  .reveals = {{}, {kTestErrors[kPlain]}, {kTestErrors[kRegularized]}}};
       for (int run = 0; run < 2 * kSeeds; run += 2) {
         sheet.add({1.0 * runs[run].trial().options.seed, test_error(run), test_error(run + 1)});
       }
       return sheet;
     }
-    Sheet sheet{{"x1", "x2", "Mean probability of class 1", "Its standard deviation"}};
+    Sheet sheet{.columns = {"x1", "x2", "Mean probability of class 1", "Its standard deviation"},
+                .reveals = {{}, {}, {"regions"}, {"regions"}}};
     for (int row = 15; row <= 45 && !shown_.spread.mean.empty(); row += 5) {
       for (int cell = row * Regions::kSide + 15, column = 0; column < 7; ++column, cell += 5) {
         sheet.add({Regions::centres()[2 * cell], Regions::centres()[2 * cell + 1], shown_.spread.mean[cell],
@@ -139,14 +149,8 @@ class TwinNetworks : public TwinFigure {
     return sheet;
   }
 
-  [[nodiscard]] std::optional<std::vector<Formula>> objective() const override {
-    const bool adam = runs[kPlain].trial().options.optimizer == Optimizer::kAdam;
-    return twin_formulas(
-        {.method = method, .adam = adam, .learning_rate = next_strengths().learning_rate, .stretches = stretches()});
-  }
-
   [[nodiscard]] bool enabled(std::string_view key, const State& /*state*/) const override {
-    return (key != "rate" && key != "lambda") || key == method.key;
+    return (key != "rate" && key != "lambda") || is_strength(key);
   }
 
  private:
@@ -172,6 +176,16 @@ class TwinNetworks : public TwinFigure {
 
   void clear_drawing() override { shown_ = {}; }
 
+  [[nodiscard]] Sheet sheet_of(const std::shared_ptr<const Examples>& examples) const override {
+    Sheet sheet{{"x1", "x2", "class"}};
+    for (int row = 0; row < examples->rows(); ++row) {
+      sheet.add({examples->row(row)[0], examples->row(row)[1], examples->targets[row]});
+    }
+    return sheet;
+  }
+
+  [[nodiscard]] const char* python_columns() const override { return "table[:, :2], table[:, 2].long()"; }
+
   Job<Done> start_work() override {
     co_await start_training();
     Drawing next;
@@ -187,8 +201,8 @@ class TwinNetworks : public TwinFigure {
   static Summary summary_of(const Run& run) {
     const Perceptron& network = run.model();
     Summary summary{.regions = {.margins = margins_of(network),
-                                .negative = {Role::kNegative, 0.26},
-                                .positive = {Role::kPositive, 0.26}},
+                                .negative = {Role::kClassZero, 0.24},
+                                .positive = {Role::kClassOne, 0.24}},
                     .training_error = network.evaluate(*run.trial().training).error};
     for (int layer = 0; layer < 3; ++layer) {
       for (int unit = 0; unit < network.options().layers[layer]; ++unit)
@@ -243,33 +257,66 @@ class TwinNetworks : public TwinFigure {
     return has_results() || history.empty() ? test_error(run) : history.back().test.error;
   }
 
-  void draw_twin(Scene& scene, Rect area, int twin) const {
+  static std::vector<Rect> sides_of(const Scene& scene, Rect area) {
+    return columns(area, {1, 1}, scene.narrow() ? 12 : 20);
+  }
+
+  static SymbolStyle class_style(const Scene& scene, int label) {
     const double radius = scene.narrow() ? 2.2 : 3;
-    const std::array<SymbolStyle, 2> styles{
-        {{Role::kNegative, Symbol::kDot, radius}, {Role::kPositive, Symbol::kDiamond, radius}}};
-    std::vector<KeyEntry> key{{"class 0", styles[0]}, {"class 1", styles[1]}};
-    const bool spread = twin == kRegularized && showing_ == Showing::kSpread;
+    if (label == 0) return {Role::kClassZero, Symbol::kDot, radius};
+    return {Role::kClassOne, Symbol::kDiamond, radius};
+  }
+
+  void draw_maps(Scene& scene, Rect area) const {
+    std::vector<KeyEntry> key{{"class 0", class_style(scene, 0)}, {"class 1", class_style(scene, 1)}};
+    if (scene.shows("wrong-labels")) key.push_back({"wrong label", {Role::kInk, Symbol::kRing, 4.5}});
+    draw_key(scene, {area.centre().x - key_width(key) / 2, area.take_bottom(22).y + 13}, key);
+    const auto sides = sides_of(scene, area);
+    for (const int twin : {kPlain, kRegularized}) draw_map(scene, sides[twin], twin);
+  }
+
+  void draw_map(Scene& scene, Rect area, int twin) const {
+    draw_title(scene, area, title(twin));
+    const bool spread = twin == kRegularized && showing_ == Showing::kSpread && scene.shows("regions");
+    std::vector<KeyEntry> key;
     if (spread) {
       key = {{method.kind == Regularizer::kDropout ? "networks disagree" : "no dropout, no spread",
               {{Role::kDropout, 0.6}, Symbol::kSquare, 5}}};
+    } else if (scene.shows(kTrainingErrors[twin])) {
+      scene.text(fill("Training error {}", {percent(shown_.twins[twin].training_error)}), {area.x, area.y + 7},
+                 {kSmallFont, Role::kMuted});
     }
-    draw_title(scene, area, twin == kPlain ? "Plain network" : fill("With {}", {method.word}));
-    draw_histogram(scene, area.take_bottom(scene.narrow() ? 88 : 112), shown_.twins[twin].weights, role(twin));
-    area.take_bottom(8);
-    Plot plot = plot_regions(scene, area, spread ? shown_.spread.regions : shown_.twins[twin].regions, key);
+    const Regions& regions = spread ? shown_.spread.regions : shown_.twins[twin].regions;
+    Plot plot = plot_regions(scene, area, scene.shows("regions") ? regions : Regions{}, key);
     const Examples& examples = *runs[twin].trial().training;
     for (int row = 0; row < examples.rows(); ++row) {
       const Point point{examples.row(row)[0], examples.row(row)[1]};
-      plot.dots({&point, 1}, styles[static_cast<int>(examples.targets[row])]);
+      const auto label = static_cast<int>(examples.targets[row]);
+      const SymbolStyle style = class_style(scene, label);
+      plot.dots({&point, 1}, style);
+      const Point pixel = plot.frame().pixel(point);
+      if (label != true_class(row) && scene.shows("wrong-labels") && plot.frame().area.contains(pixel))
+        scene.add(Circle{pixel, 2.3 * style.radius, {}, {Role::kInk, 1.1}});
     }
     plot.finish();
   }
 
+  void draw_weights(Scene& scene, Rect area) const {
+    const auto sides = sides_of(scene, area);
+    for (const int twin : {kPlain, kRegularized}) {
+      const WeightHistogram& weights = shown_.twins[twin].weights;
+      draw_histogram(scene, sides[twin], weights, role(twin),
+                     weights.zeros > 0 && scene.shows("zeroShare")
+                         ? fill("{} are exactly 0", {percent(weights.zero_share())})
+                         : "Weights (log count)");
+    }
+  }
+
   void draw_seeds(Scene& scene, Rect area) const {
-    const SymbolStyle plain{Role::kTest, Symbol::kRing, 5};
+    const SymbolStyle plain{role(kPlain), Symbol::kRing, 5};
     const SymbolStyle regularized{method.role, Symbol::kDot, 4};
     Plot plot(scene, area,
-              {.title = verdict(),
+              {.title = scene.shows("seedsWon") ? verdict() : "Ten pairs of twins",
                .x = {.title = "Pair, each with its own data and start", .range = {0.5, kSeeds + 0.5}, .least_step = 1},
                .y = {.title = "Test error", .range = {0, 0.5}, .percent = true},
                .key = {{"plain", plain}, {method.word, regularized}},
@@ -277,8 +324,10 @@ class TwinNetworks : public TwinFigure {
     for (int pair = 0; pair < kSeeds; ++pair) {
       const Points ends{{pair + 1.0, latest_test_error(2 * pair)}, {pair + 1.0, latest_test_error(2 * pair + 1)}};
       if (std::isnan(ends[0].y + ends[1].y)) continue;
-      plot.curve(ends, {.color = Role::kAxis, .width = 1.5});
+      if (scene.shows(kTestErrors[kPlain]) && scene.shows(kTestErrors[kRegularized]))
+        plot.curve(ends, {.color = Role::kAxis, .width = 1.5});
       for (const int twin : {kPlain, kRegularized}) {
+        if (!scene.shows(kTestErrors[twin])) continue;
         const SymbolStyle& style = twin == kPlain ? plain : regularized;
         if (ends[twin].y > 0.5) plot.marker(ends[twin], style);
         plot.dots({&ends[twin], 1}, style, name(twin));
@@ -295,7 +344,7 @@ class TwinNetworks : public TwinFigure {
 const Listing kListing{[] {
   return Definition{.name = "twin-networks",
                     .title = "Twin networks",
-                    .height = {.wide = 430, .narrow = 640},
+                    .height = {.wide = 370, .narrow = 650},
                     .parameters = with_schedule(
                         {choice_parameter("method", "Second twin", Place::kMain,
                                           {{"dropout", "Dropout", Role::kDropout},
@@ -311,6 +360,24 @@ const Listing kListing{[] {
                          flipped_parameter(0.15), count_parameter("width", "Layer width", 48, {4, 64}),
                          choice_parameter("optimizer", "Optimiser", Place::kFolded, {{"adam", "Adam"}, {"sgd", "SGD"}}),
                          learning_rate_parameter(0.01), step_parameter(kFinalStep), seed_parameter(3)}),
+                    .layers = {{.key = "maps",
+                                .label = "Maps, or the ten seeds",
+                                .includes = {"regions", "wrong-labels"},
+                                .room = {.narrow = 235}},
+                               {.key = "regions", .label = "Each network’s answer, on its map"},
+                               {.key = "wrong-labels", .label = "Rings round the wrong labels"},
+                               {.key = "weights",
+                                .label = "Histograms of the weights",
+                                .includes = {"zeroShare"},
+                                .room = {.wide = 50, .narrow = 105}},
+                               {.key = "training",
+                                .label = "Training loss and errors",
+                                .includes = {"plainTrainingError", "regularizedTrainingError"},
+                                .room = {.narrow = 155}},
+                               {.key = "test",
+                                .label = "Test loss and errors",
+                                .includes = {"plainTestError", "regularizedTestError", "seedsWon", "keptStep"},
+                                .room = {.narrow = 175}}},
                     .actions = {{"reseed", "New data", Place::kFolded}},
                     .playback = training_playback(kFinalStep, 10),
                     .presets = {{"trained", "The plain twin learns the wrong labels", "step=1000"},

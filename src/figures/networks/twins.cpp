@@ -3,8 +3,6 @@
 #include <cmath>
 #include <utility>
 
-#include "draw/numbers.h"
-#include "figures/networks/sentences.h"
 #include "figures/networks/twin_failure.h"
 
 namespace reglab {
@@ -42,7 +40,10 @@ void TwinFigure::set_targets(const State& state, Regularizer regularizer) {
   // Early stopping never reads the schedule, but refuses a bad one as the other methods do.
   check_schedule(state);
   method = kMethods[static_cast<int>(regularizer)];
-  stretches_ = method.stops_early() ? std::vector<Stretch>{} : stretches_of(state, method.key, final_step(state));
+  stretches_ = {};
+  for (std::size_t index = 0; index < method.strengths.size(); ++index) {
+    stretches_[index] = stretches_of(state, method.strengths[index].key, final_step(state));
+  }
   wanted_step_ = state.integer("step");
 
   // A drag of the timeline can outpace the work. Finishing each short job first keeps the drawing moving.
@@ -52,9 +53,9 @@ void TwinFigure::set_targets(const State& state, Regularizer regularizer) {
   Plan plan{std::vector<Strengths>(final_step(state), {.learning_rate = state.number("learningRate")})};
   plans_[kPlain] = plan;
   plan.stops_early = method.stops_early();
-  if (!plan.stops_early) {
-    const std::vector<double> values = strength_by_step(state, method.key);
-    for (std::size_t step = 0; step < values.size(); ++step) plan.strengths[step].*method.strength = values[step];
+  for (const Strength& strength : method.strengths) {
+    const std::vector<double> values = strength_by_step(state, strength.key);
+    for (std::size_t step = 0; step < values.size(); ++step) plan.strengths[step].*strength.member = values[step];
   }
   if (results_ &&
       (results_->step > last_shared_step(plan, plans_[kRegularized]) || results_->tests.size() != runs.size())) {
@@ -149,56 +150,21 @@ Timeline TwinFigure::timeline(const State& state) const {
 }
 
 Role TwinFigure::tint(std::string_view key) const {
-  return key == "play" || key == "step" || key == method.key ? method.role : Role::kInk;
+  return key == "play" || key == "step" || is_strength(key) ? method.role : Role::kInk;
 }
 
-std::span<const Stretch> TwinFigure::stretches() const {
-  return {stretches_.begin(), std::ranges::upper_bound(stretches_, step_shown(), {}, &Stretch::from)};
+bool TwinFigure::is_strength(std::string_view key) const {
+  return std::ranges::any_of(method.strengths, [&](const Strength& strength) { return key == strength.key; });
+}
+
+std::span<const Stretch> TwinFigure::stretches(std::size_t strength) const {
+  const std::vector<Stretch>& all = stretches_[strength];
+  return {all.begin(), std::ranges::upper_bound(all, step_shown(), {}, &Stretch::from)};
 }
 
 const Strengths& TwinFigure::next_strengths() const {
   const std::vector<Strengths>& all = plans_[kRegularized].strengths;
   return all[std::min<std::size_t>(runs[kRegularized].step(), all.size() - 1)];
-}
-
-std::string TwinFigure::step_text() const { return fill("Step {} of {}", {step_shown(), run_length()}); }
-
-Readout TwinFigure::test_readout(int twin) const {
-  return {twin == kPlain ? "plainTestError" : "regularizedTestError", fill("{}: test error", {name(twin)}),
-          test_error(twin), percent(test_error(twin)), twin == kPlain ? Role::kTest : method.role};
-}
-
-std::string TwinFigure::sentence() const {
-  const std::string step = as_sentence(step_text());
-  if (!results_) return join_sentences({step, "The twins are still training."});
-  const std::string plain = percent(test_error(kPlain));
-  const std::string regularized = percent(test_error(kRegularized));
-  const std::string errors =
-      stretches().size() == 1
-          ? fill("Test error is {} for the plain network, and {} with {} at {}.",
-                 {plain, regularized, method.word, rounded(stretches()[0].value)})
-          : fill("Test error is {} for the plain network, and {} with {}.", {plain, regularized, method.word});
-  const std::string kept = method.stops_early() ? fill("It keeps the network of step {}.", {results_->kept_step}) : "";
-  return join_sentences({step, errors, kept, changes_sentence(method.strength_name, stretches()), results_->failure});
-}
-
-Sheet TwinFigure::plotted() const {
-  Sheet sheet{{"Step"}};
-  for (const int twin : {kPlain, kRegularized}) {
-    for (const char* heading : {"{}: training loss", "{}: test loss", "{}: training error", "{}: test error"}) {
-      sheet.columns.push_back(fill(heading, {name(twin)}));
-    }
-  }
-  const std::array histories{runs[kPlain].history(step_shown()), runs[kRegularized].history(step_shown())};
-  const std::size_t count = std::min(histories[kPlain].size(), histories[kRegularized].size());
-  for (std::size_t index = 0; index < count; index += 1 + count / 30) {
-    sheet.values.push_back(histories[kPlain][index].step);
-    for (const auto& history : histories) {
-      const Record& record = history[index];
-      sheet.add({record.training.loss, record.test.loss, record.training.error, record.test.error});
-    }
-  }
-  return sheet;
 }
 
 }  // namespace reglab

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "core/data/toy_data.h"
 #include "core/network/run.h"
 #include "draw/plot.h"
 #include "figures/networks/schedule.h"
@@ -18,7 +19,7 @@ namespace reglab {
 Parameter learning_rate_parameter(double initial);
 Parameter flipped_parameter(double initial);
 
-/// Pairs of classifiers that differ in one thing: the first of each is plain, and the second is regularised. It needs
+/// Pairs of networks that differ in one thing: the first of each is plain, and the second is regularised. It needs
 /// the parameters `step`, `schedule` and `learningRate`.
 ///
 /// All that it shows is of one step. A step's results stay on show while those of a nearby step of the same run are
@@ -27,16 +28,28 @@ class TwinFigure : public ScheduledFigure {
  public:
   bool work() final;
   [[nodiscard]] double progress() const final;
-  [[nodiscard]] std::string sentence() const override;
+  [[nodiscard]] std::vector<Statement> statements() const override;
+  [[nodiscard]] Sheet data() const final { return examples(Sample::kTraining); }
   [[nodiscard]] Sheet plotted() const override;
+  [[nodiscard]] std::optional<std::vector<Formula>> objective() const final;
   [[nodiscard]] Value shown(std::string_view key, const State& state) const final;
   [[nodiscard]] int last_step(const State& state) const final;
   [[nodiscard]] Timeline timeline(const State& state) const final;
   [[nodiscard]] Role tint(std::string_view key) const final;
 
+  /// A script that trains the first pair in PyTorch. It reads CSV files that are called after `figure`.
+  [[nodiscard]] std::string pytorch_script(std::string_view figure) const;
+  /// Whether that script needs the validation examples.
+  [[nodiscard]] bool validates() const { return method.stops_early(); }
+  /// Of the first pair.
+  [[nodiscard]] Sheet examples(Sample sample) const;
+
  protected:
   static constexpr int kPlain = 0;
   static constexpr int kRegularized = 1;
+  /// The keys of each twin's readouts.
+  static constexpr std::array kTestErrors{"plainTestError", "regularizedTestError"};
+  static constexpr std::array kTrainingErrors{"plainTrainingError", "regularizedTrainingError"};
 
   void add_twins(const Trial& trial);
   /// Call it from `update`, after any change to `runs`.
@@ -47,9 +60,14 @@ class TwinFigure : public ScheduledFigure {
   Job<Done> start_training();
   /// What the last job made no longer belongs to the runs, and must not be shown.
   virtual void clear_drawing() = 0;
+  /// Examples as a CSV file holds them; and Python that turns `table`, its numbers, back into inputs and targets.
+  [[nodiscard]] virtual Sheet sheet_of(const std::shared_ptr<const Examples>& examples) const = 0;
+  [[nodiscard]] virtual const char* python_columns() const = 0;
 
-  /// "Plain", or the method's name; and its colour.
+  /// "Plain", or the method's name.
   [[nodiscard]] std::string name(int twin) const { return twin == kPlain ? "Plain" : method.name; }
+  /// "Plain network", or "With dropout".
+  [[nodiscard]] std::string title(int twin) const;
   [[nodiscard]] Role role(int twin) const { return twin == kPlain ? Role::kMuted : method.role; }
 
   [[nodiscard]] bool has_results() const { return results_.has_value(); }
@@ -59,9 +77,13 @@ class TwinFigure : public ScheduledFigure {
   [[nodiscard]] double test_error(int run) const { return results_ ? results_->tests[run].error : NAN; }
   [[nodiscard]] double kept_step() const { return results_ ? results_->kept_step : NAN; }
   [[nodiscard]] Readout test_readout(int twin) const;
-  /// Of a twin's curve of test or training scores, and of the points on it.
-  [[nodiscard]] CurveStyle curve_style(int twin, bool test) const;
-  [[nodiscard]] SymbolStyle point_style(int twin, bool test) const;
+  /// A percentage of wrong classes, or a mean squared error.
+  [[nodiscard]] std::string error_text(double error) const;
+  /// Whether this parameter is a strength of the method.
+  [[nodiscard]] bool is_strength(std::string_view key) const;
+  /// Of a twin's curves, and of the points on them.
+  [[nodiscard]] CurveStyle curve_style(int twin) const;
+  [[nodiscard]] SymbolStyle point_style(int twin) const;
 
   struct Curves {
     std::string title;
@@ -73,13 +95,11 @@ class TwinFigure : public ScheduledFigure {
   /// The first pair's history, with a tick wherever the strength was changed.
   void draw_curves(Scene& scene, Rect area, const Curves& curves) const;
   /// If training has failed, fills `area` with why and what to lower, and returns true.
-  bool draw_failure(Scene& scene, Rect area, const std::string& title) const;
+  bool draw_failure(Scene& scene, Rect area) const;
   /// The length of a full run.
   [[nodiscard]] std::size_t run_length() const { return plans_[kPlain].strengths.size(); }
   /// "Step 20 of 1,000".
   [[nodiscard]] std::string step_text() const;
-  /// Of the method's strength, up to the step on show.
-  [[nodiscard]] std::span<const Stretch> stretches() const;
 
   /// What the second twin would take its next step with.
   [[nodiscard]] const Strengths& next_strengths() const;
@@ -98,6 +118,9 @@ class TwinFigure : public ScheduledFigure {
     std::string failure;
   };
 
+  [[nodiscard]] bool classifies() const { return runs[kPlain].trial().options.loss == Loss::kCrossEntropy; }
+  /// Of one of the method's strengths, up to the step on show.
+  [[nodiscard]] std::span<const Stretch> stretches(std::size_t strength) const;
   /// Sends every run towards the step that is wanted.
   void start();
   /// Of the runs that have yet to try `end_step`, the one at the earliest step; or none.
@@ -109,7 +132,8 @@ class TwinFigure : public ScheduledFigure {
   [[nodiscard]] const Plan& plan_of(std::size_t run) const { return plans_[run % 2]; }
 
   std::array<Plan, 2> plans_;
-  std::vector<Stretch> stretches_;
+  /// For each of the method's strengths.
+  std::array<std::vector<Stretch>, 2> stretches_;
   /// The last state, with its step set to 0.
   std::optional<State> settings_;
   int wanted_step_ = 0;

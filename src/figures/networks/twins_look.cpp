@@ -1,5 +1,5 @@
 // What every figure of twins draws: their curves, and why training failed.
-#include <cmath>
+#include <utility>
 
 #include "draw/numbers.h"
 #include "figures/networks/step_chart.h"
@@ -7,39 +7,38 @@
 
 namespace reglab {
 
-CurveStyle TwinFigure::curve_style(int twin, bool test) const {
-  if (twin == kPlain) return {.color = test ? Role::kTest : Role::kTrain, .width = 1.6, .label = "plain"};
-  return {.color = method.role, .width = 2.4, .label = method.word};
+CurveStyle TwinFigure::curve_style(int twin) const {
+  if (twin == kPlain) return {.color = role(twin), .width = 1.6, .label = "plain"};
+  return {.color = role(twin), .width = 2.4, .label = method.word};
 }
 
-SymbolStyle TwinFigure::point_style(int twin, bool test) const {
-  const Color color = curve_style(twin, test).color;
-  if (twin == kPlain) return {.color = color, .symbol = Symbol::kRing, .radius = 4.5};
-  return {.color = color, .symbol = Symbol::kDot, .radius = 3.2};
+SymbolStyle TwinFigure::point_style(int twin) const {
+  if (twin == kPlain) return {.color = role(twin), .symbol = Symbol::kRing, .radius = 4.5};
+  return {.color = role(twin), .symbol = Symbol::kDot, .radius = 3.2};
 }
 
-bool TwinFigure::draw_failure(Scene& scene, Rect area, const std::string& title) const {
+bool TwinFigure::draw_failure(Scene& scene, Rect area) const {
   if (!results_ || results_->failure.empty()) return false;
-  draw_title(scene, area, title);
+  draw_title(scene, area, "What went wrong");
   scene.paragraph(results_->failure, area, {});
   return true;
 }
 
 void TwinFigure::draw_curves(Scene& scene, Rect area, const Curves& curves) const {
   const int step = step_shown();
+  draw_title(scene, area, curves.title);
+  area.take_top(6);
   Plot plot(scene, area,
-            {.title = curves.title,
-             .x = {curves.test ? "Training step" : "", {0, 1.0 * run_length()}},
-             .y = curves.y,
-             .x_name = "Step"});
+            {.x = {curves.test ? step_text() : "", {0, 1.0 * run_length()}}, .y = curves.y, .x_name = "Step"});
   add_step_cursor(scene, plot, step);
-  for (const Stretch& stretch : stretches()) {
-    if (stretch.from == 0) continue;
-    plot.curve({{1.0 * stretch.from, 0}, {1.0 * stretch.from, curves.y.range.at(0.06)}},
-               {.color = method.role, .width = 1});
+  for (std::size_t strength = 0; strength < method.strengths.size(); ++strength) {
+    for (const Stretch& stretch : stretches(strength).subspan(1)) {
+      plot.curve({{1.0 * stretch.from, 0}, {1.0 * stretch.from, curves.y.range.at(0.06)}},
+                 {.color = method.role, .width = 1});
+    }
   }
   if (method.stops_early() && results_ && step > 0) {
-    plot.vertical(kept_step(), {.color = Role::kAxis, .width = 1, .label = "kept", .label_at = 1});
+    plot.vertical(kept_step(), {.color = Role::kAxis, .width = 1, .label = "kept", .label_at = 1, .layer = "keptStep"});
   }
   for (const int twin : {kPlain, kRegularized}) {
     Points points;
@@ -50,20 +49,16 @@ void TwinFigure::draw_curves(Scene& scene, Rect area, const Curves& curves) cons
     if (curves.test && results_ && step > points.back().x) {
       points.push_back({1.0 * step, results_->tests[twin].*curves.measure});
     }
-    CurveStyle style = curve_style(twin, curves.test);
-    style.name = style.label;
-    style.label_at = 0.9;
+    CurveStyle style = curve_style(twin);
+    if (curves.measure == &Score::error) style.readout = (curves.test ? kTestErrors : kTrainingErrors)[twin];
+    // The end of a curve carries its name and its number, which may lie beyond the axis.
     const double end = points.back().y;
     const std::string value = curves.y.percent ? percent(end) : fixed(end, 2);
-    std::string note;
-    // An end beyond the axis is drawn at its edge, so it must say where it really is. That names the curve too.
-    if (end > curves.y.range.high && std::isfinite(end)) {
-      note = fill("{}: {}", {style.name, value});
-      style.label.clear();
-    }
+    std::string note = fill("{} {}", {style.label, value});
     if (points.size() == 1) note = twin == kPlain ? "" : fill("both start at {}", {value});
+    if (scene.shows(style.readout)) style.name = std::exchange(style.label, "");
     plot.curve(points, style);
-    plot.marker(points.back(), point_style(twin, curves.test), note);
+    if (scene.shows(style.readout)) plot.marker(points.back(), point_style(twin), note);
   }
   plot.finish();
 }

@@ -8,3 +8,4 @@ npm_packages tests/bench
 pytorch_tools
 node tests/bench/network/training.mjs "$REGLAB_TOOLCHAIN/pytorch/bin/python"
 node tests/bench/network/lesson.mjs
+bash tests/bench/network/augmentation.sh

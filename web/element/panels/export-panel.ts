@@ -1,6 +1,6 @@
 import type { Theme } from "../../bridge/types.ts";
 import { make, row } from "../dom.ts";
-import { written } from "../files.ts";
+import { written, writtenBy } from "../files.ts";
 import { PICTURE_WIDTH } from "../metrics.ts";
 import type { Panel } from "./panel.ts";
 import { Saver, type SavingFigure } from "./saver.ts";
@@ -35,6 +35,15 @@ export function exportPanel(figure: ExportFigure): Panel {
     offerFit("Python", "python", ".py"),
     offerFit("R", "r", ".R"),
   );
+  const offerHeldOut = (label: string, set: "test" | "validation"): HTMLElement =>
+    offer(label, `-${set}.csv`, "text/csv", () => writtenBy(model, model.call("file.heldOut", { set })));
+  const validation = offerHeldOut("Validation CSV", "validation");
+  const pyTorch = row(
+    "PyTorch",
+    offer("Script", ".py", "text/plain", () => model.call("figure.pytorch")),
+    offerHeldOut("Test CSV", "test"),
+    validation,
+  );
   const remark = make("p", { className: "remark" });
   const element = make(
     "div",
@@ -49,6 +58,7 @@ export function exportPanel(figure: ExportFigure): Panel {
       offer("CSV", ".csv", "text/csv", () => written(model, "csv")),
     ),
     fit,
+    pyTorch,
     remark,
     saver.advice,
   );
@@ -58,10 +68,15 @@ export function exportPanel(figure: ExportFigure): Panel {
       saver.refresh();
       const data = model.call("figure.scripts");
       fit.hidden = data === "none";
+      const heldOut = model.call("figure.heldOut");
+      pyTorch.hidden = heldOut.length === 0;
+      validation.hidden = !heldOut.includes("validation");
       remark.textContent =
         data === "beside"
           ? `The data is too large for a script, so they read ${model.name}.csv. Save the CSV too.`
-          : "";
+          : pyTorch.hidden
+            ? ""
+            : "The script reads the CSV files, so save each of them beside it.";
     },
   };
 }
