@@ -30,7 +30,7 @@ function(add_suite name)
   add_dependencies(tests ${target})
 endfunction()
 
-add_library(figure_support STATIC support/figures.cpp)
+add_library(figure_support STATIC support/figures.cpp support/leaks.cpp)
 target_include_directories(figure_support PRIVATE .)
 target_link_libraries(figure_support PUBLIC formats controls gtest)
 target_compile_definitions(figure_support PRIVATE ASSET_FOLDER="${generated}/assets/")

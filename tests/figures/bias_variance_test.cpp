@@ -40,6 +40,7 @@ TEST(BiasVariancePrompt, TheLeastErrorAcceptsALittleBias) {
   EXPECT_LT(readout(best, "variance"), at("lambda=0", "variance") / 10);
   EXPECT_NEAR(readout(best, "testError"), 0.127, 0.0005);
   EXPECT_NEAR(readout(best, "noiseVariance"), 0.09, 1e-12);
+  EXPECT_NEAR(readout(best, "bestLambda"), 0.004, 0.0005);
   for (const std::string lambda : {"1e-6", "0.003", "0.006", "1"}) {
     EXPECT_GT(at("lambda=" + lambda, "testError"), readout(best, "testError"));
   }

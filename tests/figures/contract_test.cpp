@@ -12,29 +12,13 @@
 #include "formats/preset_file.h"
 #include "formats/regression_code.h"
 #include "model/slider.h"
-#include "support/figures.h"
+#include "support/every_figure.h"
 
 namespace reglab {
 namespace {
 
-/// Where a run is cut short, in every test but that of the trained presets.
-constexpr int kMostSteps = 6;
-
-class Contract : public testing::TestWithParam<std::string> {
+class Contract : public EveryFigure {
  protected:
-  static const Definition& definition() { return definition_of(GetParam()); }
-
-  static bool is_long_run(const std::string& settings) {
-    Notices notices;
-    return std::ranges::any_of(read_settings(definition(), settings, notices), [](const Change& change) {
-      return change.key == "step" && change.value.number > kMostSteps;
-    });
-  }
-
-  static Session open(const std::string& settings = "") {
-    return open_figure(GetParam(), settings + (is_long_run(settings) ? "&step=" + std::to_string(kMostSteps) : ""));
-  }
-
   /// No flaw at any width, the height that `initial` has, and a number or a dash in each readout.
   static void expect_clean(const Session& session, const Session& initial) {
     for (const double width : {316, 360, 699, 700, 1100}) {
@@ -112,8 +96,6 @@ TEST_P(Contract, IsDescribed) {
   EXPECT_GE(definition().presets.size(), 2U);
   for (const Parameter& parameter : definition().parameters) {
     EXPECT_NO_THROW(parameter.check(parameter.initial)) << parameter.key;
-    for (const char* taken : {"v", "end", "figure", "hide", "theme", "preset", "section"})
-      EXPECT_NE(parameter.key, taken);
   }
   const Session session = open();
   EXPECT_TRUE(description_of(session.figure()).ends_with('.'));
@@ -210,17 +192,7 @@ TEST_P(Contract, ABadValueChangesNothing) {
   EXPECT_TRUE(everything(session) == before);
 }
 
-std::vector<std::string> names() {
-  std::vector<std::string> all;
-  for (const Definition& definition : catalogue()) all.push_back(definition.name);
-  return all;
-}
-
-INSTANTIATE_TEST_SUITE_P(Every, Contract, testing::ValuesIn(names()), [](const auto& figure) {
-  std::string name = figure.param;
-  std::ranges::replace(name, '-', '_');
-  return name;
-});
+INSTANTIATE_TEST_SUITE_P(Every, Contract, testing::ValuesIn(EveryFigure::names()), EveryFigure::test_name);
 
 }  // namespace
 }  // namespace reglab

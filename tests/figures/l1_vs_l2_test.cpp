@@ -18,6 +18,8 @@ TEST(L1VsL2, MatchesHandArithmetic) {
   EXPECT_NEAR(at(kByHand + "lambda=0.25", "error"), 0.09375, 1e-12);
   EXPECT_NEAR(at(kByHand + "lambda=0.25", "loss"), 0.09375 + 0.25 * 2.25, 1e-12);
   EXPECT_EQ(at(kByHand + "lambda=0.6", "w2"), 0);
+  EXPECT_NEAR(at(kByHand, "w1ZeroLambda"), 2, 1e-12);
+  EXPECT_NEAR(at(kByHand, "w2ZeroLambda"), 0.5, 1e-12);
   EXPECT_NEAR(at(kByHand + "penalty=l2&lambda=0.5", "w1"), 1, 1e-12);
   EXPECT_NEAR(at(kByHand + "penalty=l2&lambda=0.5", "w2"), 1.0 / 3, 1e-12);
 }
