@@ -49,9 +49,9 @@ class LayersContract : public EveryFigure {
 };
 
 TEST_P(LayersContract, NoTwoThingsShareAKey) {
-  std::set<std::string> taken{"v",    "end",  "figure",  "hide",    "theme",    "preset",   "section", "controls",
-                              "ask",  "why",  "options", "correct", "guess",    "veil",     "then",    "answer",
-                              "goal", "data", "student", "toolbar", "personal", "readouts", "hint"};
+  std::set<std::string> taken{"v",       "end",  "figure",   "preset",   "section", "goal", "personal",
+                              "student", "data", "controls", "readouts", "toolbar", "hint"};
+  for (const std::string_view key : attribute_keys()) taken.emplace(key);
   for (const Parameter& parameter : definition().parameters) {
     EXPECT_TRUE(taken.insert(parameter.key).second) << parameter.key;
   }
@@ -119,6 +119,16 @@ TEST_P(LayersContract, DrawsCleanlyWithoutEachLayerAndAVeilMovesNothing) {
       EXPECT_EQ(flaws_in(veiled), Notices{});
       EXPECT_EQ(veiled.height, height);
     }
+  }
+}
+
+TEST_P(LayersContract, HidingEveryLayerLeavesNoHole) {
+  Keys hidden = layer_keys();
+  hidden.insert(hidden.end(), {"controls", "readouts", "hint"});
+  for (const double width : {340, 1100}) {
+    const Scene scene = compose(sessions().front(), {.width = width, .hidden = hidden}).scene;
+    // Either there are only margins, or a panel that cannot be hidden has room to be read.
+    EXPECT_TRUE(scene.marks.empty() ? scene.height <= 40 : scene.height >= 120) << scene.height << " at " << width;
   }
 }
 
