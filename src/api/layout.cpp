@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "api/open_figures.h"
+#include "controls/reveal_focus.h"
 #include "core/base/wording.h"
 #include "draw/numbers.h"
 #include "model/slider.h"
@@ -49,14 +50,18 @@ Json control_json(const Control& control) {
 
 Json guess_slider_json(const GuessSlider& guess) {
   const Slider slider(guess.parameter);
-  const bool set = !std::isnan(guess.value);
   Json json;
   json["label"] = guess.parameter.label;
   json["travel"] = travel_of(slider);
-  json["position"] = set ? slider.position(guess.value) : slider.positions().at(0.5);
-  json["text"] = set ? guess.text : "";
+  json["position"] = std::isnan(guess.value) ? slider.positions().at(0.5) : slider.position(guess.value);
+  json["text"] = guess.text;
   return json;
 }
+
+/// The part of the layout that a reveal must have in sight.
+const Registration kFocus("figure.revealFocus", [](Call& call) {
+  return rect_json(reveal_focus(figure_argument(call).session, view_argument(call)));
+});
 
 const Registration kLayout("figure.layout", [](Call& call) {
   return layout_of(compose(figure_argument(call).session, view_argument(call)));
@@ -69,7 +74,6 @@ Json layout_of(const View& view) {
   layout["width"] = view.scene.width;
   layout["height"] = view.scene.height;
   layout["foldable"] = view.foldable;
-  layout["focus"] = rect_json(view.focus);
   Json& sliders = layout["guessSliders"] = Json::array();
   for (const GuessSlider& slider : view.guess_sliders) sliders.push_back(guess_slider_json(slider));
   Json& controls = layout["controls"] = Json::array();

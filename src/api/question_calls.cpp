@@ -14,13 +14,16 @@ namespace {
 Question question_argument(const Call& call, Notices& notices) {
   const OpenFigure& figure = figure_argument(call);
   Question question = read_question(figure.session, attributes_argument(call), notices);
-  if (!question.guess.sketch || figure.session.busy()) return question;
+  Guess& guess = question.guess;
+  if (guess.key.empty()) return question;
   ViewOptions options = figure.options;
   options.veiled = question.veil;
-  if (!place_of(compose(figure.session, options).scene, question.guess)) {
-    notices.push_back(
-        fill("{q} in “guess” cannot be sketched, because its plot is hidden or veiled.", {question.guess.key}));
-    question.guess = {};
+  const std::vector<GuessSlider> sliders = sliders_for(guess, figure.session, compose(figure.session, options).scene);
+  guess.logarithmic = !sliders.empty() && sliders.back().parameter.scale != Scale::kLinear;
+  // A figure that is still at work may not have drawn its plots yet.
+  if (guess.sketch && sliders.empty() && !figure.session.busy()) {
+    notices.push_back(fill("{q} in “guess” cannot be sketched, because its plot is hidden or veiled.", {guess.key}));
+    guess = {};
   }
   return question;
 }

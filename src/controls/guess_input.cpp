@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "controls/control_input.h"
+#include "core/base/error.h"
 #include "core/base/wording.h"
-#include "draw/numbers.h"
 #include "model/slider.h"
 
 namespace reglab {
@@ -62,13 +62,15 @@ const Parameter* parameter_of(const Guess& guess, const Session& session) {
 
 std::vector<GuessSlider> sketch_sliders(const Guess& guess, const Frame& frame) {
   const std::vector<double> columns = columns_of(frame.x);
-  const Range indices{0, columns.size() - 1.0};
-  const double column = indices.clamp(guess.column);
-  const double x = columns[static_cast<int>(column)];
-  const auto point = std::ranges::find(guess.points, x, &Point::x);
-  const double height = point == guess.points.end() ? NAN : point->y;
-  return {{{.label = frame.x.title, .range = indices}, column, frame.x.percent ? percent(x) : rounded(x, 4)},
-          {along(frame.y), height, frame.y.percent ? percent(height) : rounded(height)}};
+  int column = 0;
+  while (column + 1 < std::ssize(columns) && columns[column] < guess.cursor) ++column;
+  const double x = columns[column];
+  // A column with no height yet starts from the one before it.
+  Point last{NAN, NAN};
+  for (const Point point : guess.points) last = point.x <= x ? point : last;
+  const auto text = [](const Axis& axis, double value) { return Guess{.percent = axis.percent}.text(value); };
+  return {{{.label = frame.x.title, .range = {0, columns.size() - 1.0}}, 1.0 * column, text(frame.x, x)},
+          {along(frame.y), last.y, last.x == x ? text(frame.y, last.y) : ""}};
 }
 
 }  // namespace
@@ -92,7 +94,7 @@ std::vector<GuessSlider> sliders_for(const Guess& guess, const Session& session,
     return {};
   }
   parameter.label = guess.label;
-  return {{parameter, guess.value, guess.text(guess.value)}};
+  return {{parameter, guess.value, guess.made() ? guess.text(guess.value) : ""}};
 }
 
 void slide_guess(Guess& guess, const Session& session, const Scene& scene, int slider, double position) {
@@ -101,19 +103,25 @@ void slide_guess(Guess& guess, const Session& session, const Scene& scene, int s
   const double value = Slider(sliders[slider].parameter).value(position);
   if (!guess.sketch) {
     guess.value = value;
-  } else if (slider == 0) {
-    guess.column = static_cast<int>(value);
-  } else {
-    set_height(guess, {columns_of(place_of(scene, guess)->frame.x)[static_cast<int>(sliders[0].value)], value});
+    return;
   }
+  const double column = slider == 0 ? value : sliders[0].value;
+  guess.cursor = columns_of(place_of(scene, guess)->frame.x)[static_cast<int>(column)];
+  if (slider == 1) set_height(guess, {guess.cursor, value});
 }
 
 void type_guess(Guess& guess, const Session& session, std::string text) {
-  const Parameter* parameter = parameter_of(guess, session);
+  if (const Parameter* parameter = parameter_of(guess, session)) {
+    guess.value = typed_value(*parameter, text).number;
+    return;
+  }
   if (guess.percent) std::erase(text, '%');
-  const double typed =
-      typed_value(parameter ? *parameter : Parameter{.label = guess.label, .range = kGuessable}, text).number;
-  guess.value = guess.percent ? round_to(typed / 100, 9) : typed;
+  try {
+    const double typed = typed_value({.range = kGuessable}, text).number;
+    guess.value = guess.percent ? round_to(typed / 100, 9) : typed;
+  } catch (const Error&) {
+    refuse("Your guess must be a number such as 0.25 or 1200, not {q}", {text});
+  }
 }
 
 void stroke_guess(Guess& guess, const Session& session, const Scene& scene, Point from, Point to) {
@@ -130,15 +138,17 @@ void stroke_guess(Guess& guess, const Session& session, const Scene& scene, Poin
     set_height(guess, {columns[column], nearest_stop(scale, frame.value({0, y}).y)});
   };
   double least = INFINITY;
+  int nearest = 0;
   for (int column = 0; column < std::ssize(columns); ++column) {
     const double x = frame.pixel({columns[column], 1}).x;
     if ((from.x < x) != (to.x < x)) set(column, from.y + (to.y - from.y) * (x - from.x) / (to.x - from.x));
     if (std::abs(x - to.x) >= least) continue;
     least = std::abs(x - to.x);
-    guess.column = column;
+    nearest = column;
   }
   // A column that has just been crossed keeps that height, or the sketch would lag behind the pointer.
-  if ((frame.pixel({columns[guess.column], 1}).x - to.x) * (to.x - from.x) >= 0) set(guess.column, to.y);
+  if ((frame.pixel({columns[nearest], 1}).x - to.x) * (to.x - from.x) >= 0) set(nearest, to.y);
+  guess.cursor = NAN;
 }
 
 }  // namespace reglab

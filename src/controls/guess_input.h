@@ -15,8 +15,9 @@ const GuessPlace* place_of(const Scene& scene, const Guess& guess);
 
 struct GuessSlider {
   Parameter parameter;
-  /// NaN until the reader has set it.
+  /// Where it stands, or NaN for the middle.
   double value;
+  /// Empty until the reader has set it.
   std::string text;
 };
 

@@ -55,6 +55,10 @@ void draw_guesses(Scene& scene, std::span<const Guess> guesses) {
                       : first.sketch ? "your sketch"
                                      : fill("your guess: {}", {first.text(first.value)});
   if (first.open) add_behind(Box{area, {Role::kHighlight, 0.16}});
+  if (first.open && !std::isnan(first.cursor)) {
+    const double x = place->frame.pixel({first.cursor, 1}).x;
+    add_behind(Line{{{x, area.y}, {x, area.bottom()}}, {Role::kHighlight, 3}});
+  }
   if (line.empty()) {
     if (!first.open) return;
     label = first.sketch ? "Draw your curve here" : "Press where you expect it";

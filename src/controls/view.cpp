@@ -67,14 +67,6 @@ Rect draw_figure(Scene& scene, Rect& rest, const Session& session, const ViewOpt
   return rest.take_top(scene.marks.size() > marks ? height : 0);
 }
 
-/// Of a drawing whose panels are stacked, the one with the guess, or else the first.
-Rect focus_of(const Scene& scene, Rect drawing, const ViewOptions& options) {
-  constexpr double kFirstPanel = 300;
-  if (!scene.narrow()) return drawing;
-  const GuessPlace* place = options.guesses.empty() ? nullptr : place_of(scene, options.guesses[0]);
-  return place ? place->frame.area.inset(0, -36) : drawing.take_top(std::min(drawing.height, kFirstPanel));
-}
-
 void draw_handle_rings(Scene& scene, const Interaction& interaction) {
   for (const Target* target : {&interaction.hovered, &interaction.held, &interaction.focused}) {
     if (target->key != "handle" || std::cmp_greater_equal(target->index, scene.handles.size())) continue;
@@ -147,14 +139,13 @@ View compose(const Session& session, const ViewOptions& options, const Interacti
     draw_readouts(scene, rest, session, options);
     rest.take_top(18);
   }
-  const Rect drawing = draw_figure(scene, rest, session, options);
-  view.focus = focus_of(scene, drawing, options);
+  view.drawing = draw_figure(scene, rest, session, options);
   if (!options.guesses.empty() && options.guesses[0].open) {
     view.guess_sliders = sliders_for(options.guesses[0], session, scene);
   }
   draw_handle_rings(scene, interaction);
   const std::string& hint = session.definition().hint;
-  if (!hint.empty() && drawing.height > 0 && !options.hides("hint")) {
+  if (!hint.empty() && view.drawing.height > 0 && !options.hides("hint")) {
     rest.take_top(6);
     scene.paragraph(hint, rest.take_top(scene.narrow() ? 34 : 17));
   }

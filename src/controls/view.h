@@ -31,8 +31,8 @@ struct View {
   std::vector<Control> controls;
   /// Whether there are folded controls to offer.
   bool foldable = false;
-  /// The part of the drawing that must be in sight when an answer is revealed.
-  Rect focus;
+  /// The figure's own panels, without its readouts and controls.
+  Rect drawing;
   /// For the page to offer beside the question, while the guess is open.
   std::vector<GuessSlider> guess_sliders;
 };

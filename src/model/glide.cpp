@@ -15,18 +15,19 @@ constexpr double kLongestRunSeconds = 4;
 }  // namespace
 
 Glide::Glide(const Definition& definition, const Figure& figure, const State& from, const State& to)
-    : to_(to), runs_(definition.playback && to.number("step") > 0), seconds_(kSlideSeconds) {
+    : to_(to),
+      runs_(definition.playback && to["step"] != from["step"]),
+      reruns_(definition.playback && !runs_ && to.number("step") > 0),
+      seconds_(kSlideSeconds) {
   if (runs_) {
-    const bool same_run = from.with({{"step", to["step"]}}) == to;
-    const double first = same_run ? from.number("step") : 0;
-    const double steps = std::abs(to.number("step") - first);
-    if (steps > 0) tracks_.push_back({to.parameter("step"), first});
+    tracks_.push_back({to.parameter("step"), from.number("step")});
+    const double steps = std::abs(to.number("step") - from.number("step"));
     seconds_ = std::min(steps / definition.playback->steps_per_second, kLongestRunSeconds);
     return;
   }
   for (const Parameter& parameter : to.parameters()) {
     const std::string& key = parameter.key;
-    if (!is_numeric(parameter) || key == "seed" || key == "step" || from[key] == to[key]) continue;
+    if (!is_numeric(parameter) || key == "seed" || from[key] == to[key]) continue;
     const double shown = figure.shown(key, from).number;
     tracks_.push_back({figure.offered(key, from), std::isnan(shown) ? from.number(key) : shown});
   }

@@ -7,13 +7,18 @@
 namespace reglab {
 
 /// A change of state that plays. Numbers move as their sliders would, and all else takes its new value at the start.
-/// If a run is on show at the end, only its step moves, since any other change would start the run again each time.
+/// If a run's step changes, only that moves, since any other change would start the run again each time.
 class Glide {
  public:
   /// `figure` is in the state `from`.
   Glide(const Definition& definition, const Figure& figure, const State& from, const State& to);
 
   void pass(double seconds) { elapsed_ += seconds; }
+  /// Call if the figure has work left for the present state. If that is a whole run, sliding on would repeat it at each
+  /// frame, so the rest is skipped.
+  void note_work() {
+    if (reruns_) tracks_.clear();
+  }
   /// True from the start if nothing has to move.
   [[nodiscard]] bool done() const;
   [[nodiscard]] State state() const;
@@ -27,7 +32,9 @@ class Glide {
 
   State to_;
   std::vector<Track> tracks_;
+  /// Whether the step moves; and whether, if not, a run is on show while other numbers do.
   bool runs_;
+  bool reruns_;
   double seconds_;
   double elapsed_ = 0;
 };

@@ -16,14 +16,16 @@ struct Guess {
   bool sketch = false;
   /// The value is a fraction, shown and typed as a percentage.
   bool percent = false;
+  /// Whether it is placed on a logarithmic scale, where a guess is close if its order is.
+  bool logarithmic = false;
   /// Whether the reader may still change it.
   bool open = false;
 
   double value = NAN;
   /// In the plot's units, from left to right.
   Points points;
-  /// Which of a sketch's columns the keyboard is at.
-  int column = 0;
+  /// The x at which the sliders set a sketch's height, once the reader has used them.
+  double cursor = NAN;
 
   /// Whether there is enough of it to reveal the answer.
   [[nodiscard]] bool made() const { return sketch ? points.size() > 1 : !std::isnan(value); }

@@ -17,8 +17,7 @@ constexpr double kCloseOnLogScale = 2;
 struct Quantity {
   double value;
   std::string text;
-  /// Null for a readout.
-  const Parameter* parameter = nullptr;
+  bool is_parameter = false;
 };
 
 std::optional<Quantity> quantity_of(const Session& session, std::string_view key) {
@@ -28,7 +27,7 @@ std::optional<Quantity> quantity_of(const Session& session, std::string_view key
   for (const Parameter& parameter : session.state().parameters()) {
     if (parameter.key != key || !is_numeric(parameter)) continue;
     const double value = session.figure().shown(key, session.state()).number;
-    return Quantity{value, Slider(parameter).text(value), &parameter};
+    return Quantity{value, Slider(parameter).text(value), true};
   }
   return std::nullopt;
 }
@@ -39,7 +38,7 @@ std::optional<Quantity> truth_of(const Question& question, const Session& sessio
   const auto truth = quantity_of(session, key);
   if (!truth || std::isnan(truth->value)) return std::nullopt;
   const bool set = std::ranges::find(question.then, key, &Change::key) != question.then.end();
-  return truth->parameter == nullptr || set ? truth : std::nullopt;
+  return !truth->is_parameter || set ? truth : std::nullopt;
 }
 
 Reply judge_value(const Guess& guess, const std::optional<Quantity>& truth) {
@@ -47,7 +46,7 @@ Reply judge_value(const Guess& guess, const std::optional<Quantity>& truth) {
   const std::string said = guess.text(guess.value);
   if (!truth) return {fill("You guessed {}.", {said})};
   if (guess.value == truth->value || said == truth->text) return {fill("Right. You guessed {}.", {said}), true};
-  const double factor = truth->parameter && truth->parameter->scale != Scale::kLinear ? kCloseOnLogScale : kClose;
+  const double factor = guess.logarithmic ? kCloseOnLogScale : kClose;
   const bool close = Range{1 / factor, factor}.contains(guess.value / truth->value);
   return {fill(close                        ? "Close. You guessed {}, and the answer is {}."
                : guess.value < truth->value ? "Too low. You guessed {}, and the answer is {}."
@@ -136,7 +135,7 @@ void Question::ask_again(Session& session) {
   const State asked = asked_state(session);
   committed = false;
   choice = 0;
-  guess = {guess.key, guess.label, guess.sketch, guess.percent, !guess.key.empty()};
+  guess = {guess.key, guess.label, guess.sketch, guess.percent, guess.logarithmic, !guess.key.empty()};
   guessed_in.reset();
   final_reply.reset();
   session.glide(asked, asked);

@@ -179,8 +179,11 @@ void Session::run(double elapsed, double budget) {
       steps_due_ -= std::floor(steps_due_);
     }
   }
-  if (glide_) glide_->pass(elapsed);
-  if (glide_ && !busy_) follow_glide();
+  if (glide_) {
+    glide_->pass(elapsed);
+    if (busy_) glide_->note_work();
+    if (!busy_ || glide_->done()) follow_glide();
+  }
   while (busy_) {
     work();
     if (Clock::now() >= deadline) break;

@@ -10,6 +10,7 @@ import type {
   Parameters,
   QuestionStatus,
   ReadLink,
+  Rect,
   Source,
   Status,
   Theme,
@@ -49,6 +50,7 @@ export interface FigureCalls {
   "figure.guessable": [None, [key: string, label: string, form: "value" | "sketch"][]];
   "figure.guess": [{ text: string } | { slider: number; position: number }, Status];
   "figure.reveal": [{ option?: number }, Status];
+  "figure.revealFocus": [None, Rect];
   "figure.askAgain": [None, Status];
   "figure.solved": [None, number];
 

@@ -100,8 +100,6 @@ export interface Layout {
   foldable: boolean;
   controls: Control[];
   handles: Handle[];
-  /** The part of the drawing that a reveal must have in sight. */
-  focus: Rect;
   guessSliders: GuessSlider[];
 }
 

@@ -123,7 +123,7 @@ export class Controller implements Feedback {
     this.model = model;
     model.visible = this.#visible;
     this.#standIn.clear();
-    this.question.tryOut(undefined);
+    this.question.startAfresh();
     if (this.#near) void this.start();
   }
 
@@ -227,7 +227,7 @@ export class Controller implements Feedback {
   /** Replaces all of the element's attributes but its name and state, and asks any question among them afresh. */
   configure(attributes: Attributes): void {
     setAttributes(this.host, attributes);
-    this.question.tryOut(undefined);
+    this.question.startAfresh();
   }
 
   /** Takes in the `hide` and `theme` attributes. */

@@ -25,7 +25,7 @@ export function defineElement(): void {
     static observedAttributes = ["name", "state", ...ATTRIBUTE_KEYS];
     readonly #controller = new Controller(this);
     readonly #shadow = this.attachShadow({ mode: "open" });
-    #takingIn: Promise<void> | undefined;
+    #takingIn = false;
 
     constructor() {
       super();
@@ -55,8 +55,10 @@ export function defineElement(): void {
 
     /** A question's attributes come one by one, and make sense only together. */
     #takeInSoon(): void {
-      this.#takingIn ??= Promise.resolve().then(() => {
-        this.#takingIn = undefined;
+      if (this.#takingIn) return;
+      this.#takingIn = true;
+      queueMicrotask(() => {
+        this.#takingIn = false;
         this.#controller.attributesChanged();
       });
     }

@@ -10,7 +10,8 @@ import { attributesFrom, blankOption, BY_OPTION, draftOf, MOST_OPTIONS, type Dra
 export interface AuthoredFigure extends LinkedFigure, Pick<Feedback, "attempt"> {
   readonly question: LinkedFigure["question"] & {
     readonly trying: boolean;
-    tryOut(attributes: Attributes | undefined, stop?: () => void): void;
+    tryOut(attributes: Attributes, stop: (byReader: boolean) => void): void;
+    stopTrying(): void;
   };
 }
 
@@ -74,7 +75,7 @@ class QuestionSection implements Panel {
           select("How students answer", ways, draft.guess, (guess) => this.#edit({ guess })),
         ),
         this.#optionsRow,
-        veils("Veil layers", parts.layers ?? []),
+        veils("Veil layers", parts.layers),
         veils("Veil readouts", parts.readouts),
         row("Then show", this.#record, this.#then),
         row("Answer", answer, insert),
@@ -155,7 +156,7 @@ class QuestionSection implements Panel {
   /** Makes the draft what links say, and takes the figure out of any answer that it is showing. */
   #takeOver(): void {
     const { question, model } = this.#figure;
-    if (question.trying) question.tryOut(undefined);
+    question.stopTrying();
     if (lookOf(this.#figure).guessed) this.#figure.attempt(() => model.change("figure.askAgain"));
     this.#publish();
   }
@@ -192,14 +193,17 @@ class QuestionSection implements Panel {
 
   #toggleTrying(): void {
     const figure = this.#figure;
-    if (figure.question.trying) return figure.question.tryOut(undefined);
+    if (figure.question.trying) return this.#edit();
     if (this.#draft.recording) this.#toggleRecording();
     this.#takeOver();
     this.#pinStart();
-    const { model } = figure;
-    figure.question.tryOut(lookWith(figure, this.#choices), () => {
-      if (figure.model === model) this.#returnToStart();
+    figure.question.tryOut(lookWith(figure, this.#choices), (byReader) => {
+      // Otherwise the page has given the figure something else to show.
+      if (!byReader) return void delete this.#choices.settings;
+      this.#returnToStart();
+      if (!this.element.matches(":focus-within")) this.#try.focus();
     });
+    this.#refreshLinks();
   }
 }
 

@@ -88,7 +88,7 @@ export function sharePanel(figure: ShareFigure, choices: ShareChoices): Panel {
     radios("Embed as", "format", formats),
     radios("Theme", "theme", THEMES),
     hides("Hide controls", [...parts.controls, ["toolbar", "Row of buttons"]]),
-    hides("Hide layers", parts.layers ?? []),
+    hides("Hide layers", parts.layers),
     hides("Hide readouts", parts.readouts),
     row("Snippet", snippet, copyButton("Copy snippet", snippet, refresh)),
   );

@@ -19,6 +19,14 @@ export class GuessInputs {
       const caption = make("span");
       return { range, caption, label: make("label", { hidden: true }, caption, range) };
     });
+    // So that a sketch needs no Tab between each place and its height.
+    const [along, height] = this.#sliders.map(({ range }) => range) as [HTMLInputElement, HTMLInputElement];
+    along.onkeydown = (event) => {
+      if (!this.#field.hidden || !["ArrowUp", "ArrowDown"].includes(event.key)) return;
+      event.preventDefault();
+      height.stepUp(event.key === "ArrowUp" ? 1 : -1);
+      send({ slider: 1, position: height.valueAsNumber });
+    };
     const field = this.#field;
     const takeTyped = (): boolean => field.value === this.#typed || send({ text: field.value });
     const submit = (): void => void (takeTyped() && reveal());
@@ -30,7 +38,7 @@ export class GuessInputs {
   show({ form, label, typed }: QuestionStatus): void {
     this.element.ariaLabel =
       form === "sketch"
-        ? "Your sketch. Choose a place with the first slider, and set its height with the second."
+        ? "Your sketch. The first slider chooses a place. The second, or the up and down arrows, set its height."
         : "Your guess";
     this.#field.hidden = form !== "value";
     this.#field.ariaLabel = `Your guess of: ${label}`;
@@ -45,7 +53,15 @@ export class GuessInputs {
       const [min, max, step] = slider.travel;
       Object.assign(range, { min, max, step, value: slider.position });
       setAttribute(range, "aria-label", slider.label);
-      setAttribute(range, "aria-valuetext", slider.text || "not set");
+      // The slider for a sketch's place also says the height there.
+      setAttribute(
+        range,
+        "aria-valuetext",
+        sliders
+          .slice(index)
+          .map(({ text }) => text || "not set")
+          .join(": "),
+      );
       caption.textContent = `${slider.label}: ${slider.text || "?"}`;
     });
   }

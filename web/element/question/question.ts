@@ -6,16 +6,28 @@ import { attributesOf, questionIn, splitBars } from "../attributes.ts";
 import { button, framed, keepKeys, make, returnFocusToHost } from "../dom.ts";
 import type { Model } from "../model.ts";
 import type { Feedback } from "../notice.ts";
-import { reducedMotion } from "../surroundings.ts";
+import { reducedMotion, windowOf } from "../surroundings.ts";
 import { Card } from "./card.ts";
 
 export interface AskingFigure extends Feedback {
   readonly host: HTMLElement;
   readonly model: Model;
   readonly started: boolean;
-  /** Takes in a change of `Question.attributes`. */
+  /** These take in a change of `Question.attributes`: of its `hide`, and of all of them. */
+  hide(): void;
   attributesChanged(): void;
 }
+
+/** A teacher's draft, on show in place of the element's own question. */
+interface Trial {
+  attributes: Attributes;
+  /** How far the element's own question had got. */
+  resume: Attributes;
+  stop(byReader: boolean): void;
+}
+
+/** On a phone the card stays in sight while the panels scroll past, if it takes no more of the screen than this. */
+const MOST_PINNED = 0.42;
 
 type Action = "figure.guess" | "figure.reveal" | "figure.askAgain";
 
@@ -36,16 +48,14 @@ export class Question {
   readonly marker = make("div", { className: "marker" });
   readonly #card = new Card({
     guess: (input) => this.#act("figure.guess", input),
-    reveal: (option) => {
-      if (!this.#press("figure.reveal", { option })) return;
-      this.marker.scrollIntoView({ block: "nearest", behavior: reducedMotion() ? "instant" : "smooth" });
-    },
+    reveal: (option) => this.#reveal(option),
     askAgain: () => this.#press("figure.askAgain", {}),
   });
   readonly element = this.#card.element;
   readonly #figure: AskingFigure;
   #ours = false;
-  #draft: { attributes: Attributes; stop(): void } | undefined;
+  #layout: Layout | undefined;
+  #draft: Trial | undefined;
   /** The question that `#status` is about, as text to compare. */
   #posed = "";
   #posedIn: symbol | undefined;
@@ -57,6 +67,7 @@ export class Question {
     this.element.append(this.extra);
     this.#card.steps.onslotchange = () => this.#show();
     new MutationObserver(() => this.#show()).observe(this.extra, { childList: true });
+    new ResizeObserver(() => this.#pin()).observe(this.element);
     keepKeys(this.element);
     this.element.hidden = true;
   }
@@ -84,22 +95,29 @@ export class Question {
     return this.#draft?.attributes ?? attributesOf(this.#figure.host);
   }
 
-  /** What the reader has added to the question's attributes by guessing, or taken away by asking again. */
+  /** What the reader has added to the element's question by guessing, or taken away by asking again. */
   get progress(): Attributes {
+    return this.#draft?.resume ?? this.#progressSoFar;
+  }
+
+  get #progressSoFar(): Attributes {
     if (!this.#status || this.#posed !== JSON.stringify(questionIn(this.attributes))) return {};
     const { guessed, before } = this.#status;
     return before ? { guessed, before } : { guessed };
   }
 
-  /** Has the next `pose` start afresh, even if the question is the same. */
-  forget(): void {
+  /** Asks the element's question anew, even if it is the same one, in place of any draft. */
+  startAfresh(): void {
+    this.#draft?.stop(false);
+    this.#draft = undefined;
     this.#posed = "";
+    this.#figure.attributesChanged();
   }
 
   /** Gives the module the question, unless it has it already. */
-  pose(): void {
+  pose(progress = this.#progressSoFar): void {
     const { model, started } = this.#figure;
-    const attributes = { ...this.attributes, ...this.progress };
+    const attributes = { ...this.attributes, ...progress };
     const posed = JSON.stringify(questionIn(this.attributes));
     if (!started) {
       if (posed !== this.#posed) this.#status = undefined;
@@ -112,16 +130,25 @@ export class Question {
     this.#show();
   }
 
-  /** Shows a teacher's draft as a student would get it, until this is called with none. Then `stop` is called. */
-  tryOut(attributes: Attributes | undefined, stop = (): void => undefined): void {
-    const last = this.#draft;
-    this.#draft = attributes && { attributes, stop };
-    last?.stop();
-    this.forget();
-    this.#figure.attributesChanged();
-    if (!attributes) return;
+  /** Shows a teacher's draft as a student would get it. `stop` is called when that ends. */
+  tryOut(attributes: Attributes, stop: Trial["stop"]): void {
+    this.#switchTo({ attributes, stop, resume: this.progress }, {});
     this.element.scrollIntoView({ block: "nearest" });
     this.#card.focus();
+  }
+
+  stopTrying(): void {
+    const trial = this.#draft;
+    trial?.stop(true);
+    if (trial) this.#switchTo(undefined, trial.resume);
+  }
+
+  #switchTo(trial: Trial | undefined, progress: Attributes): void {
+    this.#draft = trial;
+    this.#posed = "";
+    this.#figure.hide();
+    this.pose(progress);
+    this.#figure.attributesChanged();
   }
 
   /** Gives the focus to the card's first control, or to its reply. */
@@ -136,13 +163,13 @@ export class Question {
     if (this.#posedIn !== this.#figure.model.opening || JSON.stringify(status) === JSON.stringify(last)) return;
     this.#status = status;
     this.#show();
-    if (status?.phase !== last?.phase || status?.complete !== last?.complete) {
+    if (!this.trying && (status?.phase !== last?.phase || status?.complete !== last?.complete)) {
       this.#figure.host.dispatchEvent(new Event("question", { bubbles: true, composed: true }));
     }
   }
 
   laidOut(layout: Layout): void {
-    place(this.marker, layout.focus, layout);
+    this.#layout = layout;
     this.#card.inputs.showSliders(layout.guessSliders);
   }
 
@@ -184,7 +211,7 @@ export class Question {
     const question = started ? this.#status : (this.#status ?? outlineOf(this.attributes));
     const card = this.#card;
     card.show(question, !started);
-    if (this.#draft) card.source.replaceChildren(button("Stop trying", () => this.tryOut(undefined)));
+    if (this.#draft) card.source.replaceChildren(button("Stop trying", () => this.stopTrying()));
     else card.source.textContent = this.#ours || !question ? "" : sourceOfWords();
     card.source.hidden = !card.source.hasChildNodes();
     card.steps.hidden = this.trying;
@@ -194,6 +221,20 @@ export class Question {
       this.extra.hasChildNodes() ||
       card.steps.assignedNodes().length > 0
     );
+  }
+
+  #pin(): void {
+    const { element } = this;
+    const pinned = this.#status !== undefined && element.offsetHeight <= MOST_PINNED * windowOf(element).innerHeight;
+    element.classList.toggle("pinned", pinned);
+    element.parentElement?.style.setProperty("--pinned", `${pinned ? element.offsetHeight : 0}px`);
+  }
+
+  #reveal(option?: number): void {
+    const focus = this.#figure.attempt(() => this.#figure.model.call("figure.revealFocus"));
+    if (!this.#press("figure.reveal", { option }) || !focus || !this.#layout) return;
+    place(this.marker, focus, this.#layout);
+    this.marker.scrollIntoView({ block: "nearest", behavior: reducedMotion() ? "instant" : "smooth" });
   }
 
   #act<Name extends Action>(name: Name, args: FigureCalls[Name][0]): boolean {
