@@ -1,7 +1,7 @@
 // The whole lesson, for readers who cannot use a mouse, see colour, or bear motion.
 import assert from "node:assert/strict";
-import { createRequire } from "node:module";
 import { after, test } from "node:test";
+import { violations } from "./axe.mjs";
 import { click, colorsIn, figureIn, frames, launch, openFor } from "./support.mjs";
 
 const site = await launch();
@@ -11,12 +11,6 @@ const startAll = (page) =>
   page.evaluate(async () => {
     for (const figure of document.querySelectorAll("reglab-figure")) await figure.ready;
   });
-
-async function violations(page) {
-  await page.addScriptTag({ path: createRequire(import.meta.url).resolve("axe-core/axe.min.js") });
-  const { violations } = await page.evaluate(() => window.axe.run({ rules: { "target-size": { enabled: true } } }));
-  return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
-}
 
 for (const [colorScheme, width] of [
   ["light", 1100],

@@ -176,7 +176,7 @@ TEST(Guess, AStrokeGivesEachDegreeThatItCrossesItsHeightThere) {
 }
 
 TEST(Guess, AnyGuessOfAnyFigureIsDrawnWholeAndSurvivesALink) {
-  Random random(5);
+  Random random(5, Stream::kData);
   for (const char* name : {"overfitting", "l1-vs-l2", "geometry"}) {
     const Session session = open_figure(name);
     for (const Guess& blank : guessable(session)) {
