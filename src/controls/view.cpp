@@ -147,7 +147,9 @@ View compose(const Session& session, const ViewOptions& options, const Interacti
   const std::string& hint = session.definition().hint;
   if (!hint.empty() && view.drawing.height > 0 && !options.hides("hint")) {
     rest.take_top(6);
-    scene.paragraph(hint, rest.take_top(scene.narrow() ? 34 : 17));
+    const Rect line = rest.take_top(scene.narrow() ? 34 : 17);
+    // A table's rows cannot be dragged.
+    if (!session.state().has_attachment()) scene.paragraph(hint, line);
   }
   if (!controls_first || (options.unfolded && view.foldable)) draw_readouts(scene, rest, session, options);
   const double above_controls = rest.y;

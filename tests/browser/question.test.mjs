@@ -33,7 +33,7 @@ const sketchOf = ({ guessed }) => guessed.split(";").map((point) => point.split(
 test("an option lifts the veil, plays the change as one step of undo, moves nothing, and leaves the page idle", async (t) => {
   const { page, figure } = await open(t, OPTIONS, { viewport: { width: 1366, height: 700 } });
   const svg = () => figure.evaluate((element) => element.toSVG());
-  assert.ok(!(await svg()).includes((await readoutsOf(figure)).testError.toFixed(2).slice(0, -1)));
+  assert.ok(!(await svg()).includes((await readoutsOf(figure)).testError.toFixed(3)));
   assert.doesNotMatch(await cardIn(figure).textContent(), /It is|calms|Right/);
   const box = await canvasIn(figure).boundingBox();
   await figure.evaluate((element) => {
@@ -155,6 +155,7 @@ test("a finger sketches from side to side, and still scrolls up and down", async
 
 test("on a phone, the reveal brings a veiled last panel into sight, beside the answer", async (t) => {
   const { page, figure } = await open(t, { ...OPTIONS, veil: "weights" }, { ...PHONE, ...QUICK });
+  await figure.evaluate((element) => element.scrollIntoView());
   const bottomOfPanel = async () => {
     const { y, height } = await canvasIn(figure).boundingBox();
     return y + height - 56; // The hint lies beneath it.

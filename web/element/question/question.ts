@@ -192,7 +192,8 @@ export class Question {
     this.element.after(card.element);
     card.show(question);
     card.show({ ...question, ...reply, phase: "answered", complete: true, replayable: true });
-    const height = card.element.offsetHeight;
+    // Rounded up, since a frame that is a fraction of a pixel short scrolls.
+    const height = Math.ceil(parseFloat(getComputedStyle(card.element).height) || 0);
     card.element.remove();
     return height + this.extra.offsetHeight;
   }
