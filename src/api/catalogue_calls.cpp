@@ -1,6 +1,7 @@
 // The calls that describe the product itself, for the page and for the build.
 #include "api/open_figures.h"
 #include "core/base/text.h"
+#include "figures/linear/own_table.h"
 
 namespace reglab {
 namespace {
@@ -12,6 +13,7 @@ const Registration kDefinition("definition", [](Call& call) {
   json["title"] = definition.title;
   json["asset"] = definition.asset;
   json["takesTable"] = std::ranges::count(definition.parameters, Kind::kAttachment, &Parameter::kind) > 0;
+  json["opensOnTable"] = json["takesTable"].get<bool>() && !takes_one_feature(State(definition.parameters));
   Json& presets = json["presets"] = Json::array();
   for (const Preset& preset : definition.presets) {
     Json& row = presets.emplace_back();

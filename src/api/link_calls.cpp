@@ -2,6 +2,8 @@
 #include <algorithm>
 
 #include "api/open_figures.h"
+#include "figures/linear/own_table.h"
+#include "figures/linear/table_file.h"
 
 namespace reglab {
 namespace {
@@ -28,14 +30,21 @@ std::string embed_fragment(const Call& call, const std::string& settings) {
   return versioned(parts);
 }
 
-/// The same for the lesson: `settings`, then each of the figures in `ids` that has been changed, then the `section`.
-/// A figure in `ids` that holds a reader's table is left out whole, since even its column names are theirs.
+/// A figure's settings in the address of the call's `page`. Of a figure that holds a reader's own table it says only
+/// that, since even the names of its columns are theirs.
+std::string address_settings(const Call& call, const State& given, const std::string& prefix) {
+  const State state = as_linked(given, call.has("page") ? call.text("page") : "");
+  return state.has_attachment() ? setting(prefix + "table", kTableLeftOut) : write_settings(state, prefix, false);
+}
+
+/// What follows "#" in a link to the lesson: `settings`, then each of the figures in `ids` that has been changed, then
+/// the `section`.
 std::string lesson_fragment(const Call& call, const std::string& settings) {
   std::vector<std::string> parts{settings};
   for (const std::int64_t id : call.integers("ids", 1, INT32_MAX)) {
     const Session& session = figure_with_id(id).session;
-    if (session.state().has_attachment() || session.state() == State(session.definition().parameters)) continue;
-    parts.push_back(write_settings(session.state().spelled_out(), session.definition().name + ".", false));
+    if (session.state() == State(session.definition().parameters)) continue;
+    parts.push_back(address_settings(call, session.state(), session.definition().name + "."));
   }
   parts.push_back(setting("section", call.text("section")));
   return std::ranges::all_of(parts, &std::string::empty) ? "" : versioned(parts);
@@ -43,14 +52,15 @@ std::string lesson_fragment(const Call& call, const std::string& settings) {
 
 /// A link to one figure, on the `page` given. With a `section` it is in the lesson's form, and carries the other
 /// figures in `ids` too. `table` says what became of a reader's own table: "none", "inside", or "too large", in which
-/// case there is no link. With `settings`, it is a link to that state rather than the present one.
+/// case there is no link. With `settings`, it is a link to that state rather than the present one. With `data`,
+/// it names a file at that address in place of the table.
 const Registration kWrite("link.write", [](Call& call) {
   const Session& session = figure_argument(call).session;
   Notices unread;
-  const State state =
-      (call.has("settings") ? restated(session, read_settings(session.definition(), call.text("settings"), unread))
-                            : session.state())
-          .spelled_out();
+  const State state = as_linked(
+      call.has("settings") ? restated(session, read_settings(session.definition(), call.text("settings"), unread))
+                           : session.state(),
+      call.text("page"), call.has("data") ? call.text("data") : "");
   Json json;
   json["table"] = state.has_attachment() ? "too large" : "none";
   for (const Parameter& parameter : state.parameters()) {
@@ -74,8 +84,7 @@ const Registration kWrite("link.write", [](Call& call) {
 const Registration kLesson("link.lesson", [](Call& call) -> Json { return lesson_fragment(call, ""); });
 
 const Registration kAddress("link.address", [](Call& call) -> Json {
-  const State& state = figure_argument(call).session.state();
-  return embed_fragment(call, state.has_attachment() ? "" : write_settings(state.spelled_out(), "", false));
+  return embed_fragment(call, address_settings(call, figure_argument(call).session.state(), ""));
 });
 
 }  // namespace

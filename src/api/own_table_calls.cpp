@@ -8,6 +8,7 @@
 #include "core/study/missing.h"
 #include "core/study/remarks.h"
 #include "figures/linear/own_table.h"
+#include "figures/linear/table_file.h"
 #include "formats/preset_file.h"
 
 namespace reglab {
@@ -16,6 +17,7 @@ namespace {
 constexpr std::size_t kRowsShown = 5;
 constexpr std::size_t kColumnsInAPage = 50;
 constexpr std::size_t kNotesShown = 60;
+constexpr std::size_t kClassesOffered = 200;
 
 Changes draft_argument(const Call& call) {
   Changes changes = changes_from_json(figure_argument(call).session.definition(), call.json("values"));
@@ -34,7 +36,7 @@ TablePlan attempted(const Table& table, const TableSelection& selection) {
   for (const std::size_t index : selection.columns.value_or(std::vector<std::size_t>())) {
     plan.columns.push_back({index});
   }
-  plan.target = selection.target ? *selection.target : default_target(table, selection);
+  plan.target = selection.target.value_or(default_target(table, selection).value_or(table.columns.size() - 1));
   return plan;
 }
 
@@ -47,6 +49,19 @@ Json describe_column(const TableColumn& column, std::size_t rows) {
   entry["usable"] = column.has_values();
   entry["cells"] = cells;
   return entry;
+}
+
+/// What can be predicted of the target: its value, or one of its classes.
+void describe_target(const TableColumn& target, tabular::MissingWords& missing, const TablePlan& plan, Json& json) {
+  std::vector<std::string> names;
+  const RowSet rows = target.has_values() ? missing.rows_with_values(target) : RowSet();
+  for (const TargetClass& one : classes_in(target, rows, kMostNumberedClasses)) {
+    if (names.size() < kClassesOffered) names.push_back(one.name);
+  }
+  json["classes"] = names;
+  json["positive"] = plan.classes ? plan.classes->positive.name : "";
+  json["numeric"] = target.is_numeric();
+  json["targetName"] = target.name;
 }
 
 /// Only one `page` of columns is described. See Understanding in web/bridge/table-types.ts.
@@ -70,12 +85,16 @@ Json describe_table(Call& call) {
   json["notes"] = notes;
   json["rows"] = plan.rows.size();
   json["features"] = plan.features.size();
-  json["gaps"] = plan.gaps == Gaps::kDrop ? "drop" : "fill";
+  json["gaps"] = name_of(plan.gaps);
   json["rowsWithTarget"] = plan.rows_with_target;
   json["completeRows"] = plan.complete_rows;
   json["target"] = plan.target;
   json["missing"] = selection.missing;
-  json["targetName"] = table->columns[plan.target].name;
+  tabular::MissingWords missing(selection.missing);
+  const TableColumn& target = table->columns[plan.target];
+  describe_target(target, missing, plan, json);
+  const bool one_feature = takes_one_feature(state);
+  if (one_feature) json["feature"] = table->columns[selection.columns->front()].name;
 
   const auto last_page = (table->columns.size() - 1) / kColumnsInAPage;
   const auto page = static_cast<std::size_t>(Range{0, static_cast<double>(last_page)}.clamp(call.number("page", 0)));
@@ -84,18 +103,13 @@ Json describe_table(Call& call) {
   std::vector<std::string> targets;
   for (std::size_t index = 0; index < table->columns.size(); ++index) {
     const TableColumn& column = table->columns[index];
-    if (column.is_numeric()) targets.push_back(column.name);
+    if (one_feature ? column.is_numeric() : column.has_values()) targets.push_back(column.name);
     if (index / kColumnsInAPage == page) json["columns"].push_back(describe_column(column, table->rows));
   }
   json["targets"] = targets;
 
-  // A target that would make a feature stays ticked, so that it becomes one when another is picked.
   std::string chosen(table->columns.size(), '0');
-  const auto& named = selection.columns;
-  if (named ? std::ranges::count(*named, plan.target) > 0 : is_usual_feature(table->columns[plan.target])) {
-    chosen[plan.target] = '1';
-  }
-  tabular::MissingWords missing(selection.missing);
+  for (const std::size_t index : listed_columns(*table, selection, plan)) chosen[index] = '1';
   std::vector<std::string> suspects;
   const auto look_at = [&](const TableColumn& column) {
     if (suspects.size() > kMaxTableColumns || !column.has_values()) return;
@@ -104,11 +118,8 @@ Json describe_table(Call& call) {
     }
     if (column.outlier && !missing.has(column.outlier->value)) suspects.push_back(exact_text(column.outlier->value));
   };
-  for (const ChosenColumn& column : plan.columns) {
-    chosen[column.index] = '1';
-    look_at(table->columns[column.index]);
-  }
-  look_at(table->columns[plan.target]);
+  for (const ChosenColumn& column : plan.columns) look_at(table->columns[column.index]);
+  look_at(target);
   json["chosen"] = chosen;
   json["suspects"] = suspects;
   return json;
@@ -119,8 +130,9 @@ const Registration kDescribe("figure.describeTable", describe_table);
 const Registration kLasting("figure.lastingChoices", [](Call& call) {
   const SharedTable next = table_argument(call, "next");
   Json values = Json::object();
-  for (const Change& change : lasting_choices(draft_state(call), *next, call.flag("sameFile", false))) {
-    values[change.key] = change.value.text;
+  const State state = draft_state(call);
+  for (const Change& change : lasting_choices(state, next, call.flag("sameFile", false))) {
+    values[change.key] = state.parameter(change.key).write(change.value);
   }
   return values;
 });
@@ -129,6 +141,14 @@ const Registration kChoose("figure.chooseTable", [](Call& call) {
   OpenFigure& figure = figure_argument(call);
   figure.session.set(draft_argument(call));
   return status_of(figure);
+});
+
+/// Gives a figure the `table` of the file that it awaits, which was found at `address`.
+const Registration kSupply("figure.supplyTable", [](Call& call) {
+  OpenFigure& figure = figure_argument(call);
+  const Notices notices =
+      supply_file(figure.session, table_argument(call), call.has("address") ? call.text("address") : "");
+  return status_of(figure, notices);
 });
 
 const Registration kCancel("figure.cancel", [](Call& call) {

@@ -24,14 +24,16 @@ struct OpenTable {
 
 Handles<std::shared_ptr<OpenTable>> tables("table has been released");
 
-/// Its numbers are written out.
+/// A number is written out.
+std::string cell_text(const Json& cell) { return cell.is_string() ? cell.get<std::string>() : cell.dump(); }
+
 std::vector<std::string> missing_argument(const Call& call) {
   const Json& list = call.json("missing");
   const auto fits = [](const Json& item) { return item.is_string() || item.is_number(); };
   if (!list.is_array() || !std::all_of(list.begin(), list.end(), fits))
     refuse("missing must be a list of numbers and words");
   std::vector<std::string> texts;
-  for (const Json& item : list) texts.push_back(item.is_string() ? item.get<std::string>() : item.dump());
+  for (const Json& item : list) texts.push_back(cell_text(item));
   return texts;
 }
 
@@ -75,20 +77,31 @@ Json select_columns(Call& call) {
   TableSelection selection;
   if (call.has("target")) selection.target = find_column(*table, call.text("target"));
   if (call.has("missing")) selection.missing = missing_argument(call);
-  if (call.has("gaps")) selection.gaps = static_cast<Gaps>(call.choice("gaps", {"drop", "fill"}));
+  if (call.has("gaps"))
+    selection.gaps = static_cast<Gaps>(call.choice("gaps", {name_of(Gaps::kDrop), name_of(Gaps::kFill)}));
   if (call.has("columns")) {
     selection.columns.emplace();
     for (const std::string& name : call.names("columns")) {
       selection.columns->push_back(find_column(*table, name));
     }
   }
+  if (call.has("positive")) selection.positive = cell_text(call.json("positive"));
+  // A target of numbers comes back as it is, even if there are only two.
+  const std::optional<std::size_t> target = selection.target ? selection.target : default_target(*table, selection);
+  if (target && table->columns[*target].is_numeric() && selection.positive.empty()) selection.classify = false;
   const TableData data = select_data(*table, selection);
+  const std::string& name = table->columns[data.target].name;
+  if (data.classes && data.classes->count > 2 && selection.positive.empty()) {
+    refuse("The target {q} is not a column of numbers, and has {} classes. Name one as positive, such as {q}.",
+           {name, data.classes->count, data.classes->positive.name});
+  }
   const RowMatrix& x = data.x;
   Json reply;
   reply["x"] = call.reply(std::span(x.data(), x.size()), x.rows(), x.cols());
   reply["y"] = call.reply(data.y);
   reply["features"] = data.features;
-  reply["target"] = table->columns[data.target].name;
+  reply["target"] = name;
+  if (data.classes) reply["classes"] = std::vector<std::string>{data.classes->negative, data.classes->positive.name};
   reply["notes"] = remarks_on(*table, selection, data);
   return reply;
 }

@@ -76,6 +76,10 @@ State restated(const Session& session, const Changes& changes) {
   Changes all = values_of(session.state());
   std::erase_if(all, [](const Change& change) { return !change.value.attachment; });
   for (const Change& change : changes) all.push_back(change);
+  // The address of a table's file stays with that table.
+  for (const Change& change : values_of(session.state())) {
+    if (change.key == "data" && !change.value.text.empty()) all.push_back(change);
+  }
   return State(session.state().parameters()).with(all);
 }
 

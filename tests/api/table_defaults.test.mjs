@@ -155,7 +155,7 @@ test("a copied link and a preset file name the target, the columns and the gaps"
     `id,a,b,y,year\n${rowsOf(12, (row) => [row, row % 5 || "", row % 3, row % 7, 2000 + (row % 2)])}`,
   );
   const { link } = engine.call("link.write", { id, page: "", attributes: {} });
-  assert.match(link, /^#v=2&.*&target=y&columns=2,3,4,5&missing=&gaps=fill&/);
+  assert.match(link, /^#v=2&.*&target=y&family=gaussian&positive=&columns=2,3,4,5&missing=&gaps=fill&/);
   const preset = engine.call("figure.preset", { id });
   assert.partialDeepStrictEqual(JSON.parse(preset), { v: 2, state: { target: "y", columns: "2,3,4,5", gaps: "fill" } });
   for (const source of [{ preset }, { settings: engine.call("link.read", { fragment: link }).settings }]) {

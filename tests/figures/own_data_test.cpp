@@ -7,7 +7,7 @@
 #include "core/base/error.h"
 #include "core/base/random.h"
 #include "core/data/diabetes.h"
-#include "core/linear/problem.h"
+#include "core/linear/solver.h"
 #include "core/table/table_text.h"
 #include "figures/linear/own_table.h"
 #include "formats/preset_file.h"
@@ -211,6 +211,36 @@ TEST(OwnData, TheOneStandardErrorPromptHolds) {
   EXPECT_EQ(readout(simpler, "selected"), 5);
   EXPECT_NEAR(readout(simpler, "testError") / readout(best, "testError"), 1.04, 0.005);
 }
+
+TEST(OwnData, WithFewRowsThePenaltyGainsALot) {
+  const auto ratio = [](const std::string& settings) {
+    const Session session = open_figure("own-data", "preset=few-rows" + settings);
+    return readout(session, "testError") / readout(session, "unpenalizedTestError");
+  };
+  EXPECT_LT(ratio(""), 0.7);
+  int gains = 0;
+  for (int seed = 101; seed <= 110; ++seed) gains += ratio("&seed=" + std::to_string(seed)) < 0.9 ? 1 : 0;
+  EXPECT_GE(gains, 9);
+}
+
+#ifdef __EMSCRIPTEN__
+TEST(OwnData, ALargeTablesPathStopsPastItsMinimumAndItsFitIsTheWholePathsOwn) {
+  const Value table = attached(table_from(noisy(260, 5000 - 1)));
+  Session quick = open_figure("own-data");
+  quick.set({{"table", table}});
+  quick.settle();
+  const double lambda = readout(quick, "lambda");
+  const Range range = quick.figure().offered("lambda", quick.state()).range;
+  EXPECT_LT(range.low, lambda);
+  EXPECT_GT(range.low, range.high / 1000);
+  // The noise alone has variance 1.
+  EXPECT_LT(readout(quick, "testError"), 1.6);
+  const auto fit = quick.figure().regression();
+  const Solver by_knots(start_problem(fit->samples, {}).finish());
+  ASSERT_FALSE(by_knots.knots(lambda).empty());
+  EXPECT_LT((by_knots.at(fit->penalty).weights - fit->model.weights).norm(), 1e-9);
+}
+#endif
 
 TEST(OwnData, TheCholesterolPromptHolds) {
   const Session session = open_figure("own-data", "preset=another-target");

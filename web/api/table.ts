@@ -14,6 +14,8 @@ export interface ReadTableOptions extends TableFormat {
    * default rows are dropped while that loses under a twentieth of them.
    */
   gaps?: "drop" | "fill";
+  /** The class for which `y` is 1. By default, the alphabetically later of two words; more than two need it. */
+  positive?: string | number;
 }
 
 export interface TableCalls {
@@ -21,7 +23,7 @@ export interface TableCalls {
   readTable(bytes: TableSource, options?: ReadTableOptions): TableData;
 }
 
-const OPTIONS = ["target", "columns", "missing", "gaps", "separator", "decimal", "header", "encoding"];
+const OPTIONS = ["target", "columns", "missing", "gaps", "positive", "separator", "decimal", "header", "encoding"];
 
 export function tableCalls(call: Call): TableCalls {
   return {
@@ -29,9 +31,11 @@ export function tableCalls(call: Call): TableCalls {
       if (typeof options !== "object" || options === null) throw new Error("options must be an object: {target}");
       const unknown = Object.keys(options).find((key) => !OPTIONS.includes(key));
       if (unknown) throw new Error(`${unknown} is not an option here; the options are ${OPTIONS.join(", ")}`);
-      const { target, columns, gaps } = options;
+      const { target, columns, gaps, positive } = options;
       const missing = ArrayBuffer.isView(options.missing) ? Array.from(options.missing) : options.missing;
-      return withTable(call, bytes, options, (table) => call("selectTable", { table, target, columns, missing, gaps }));
+      return withTable(call, bytes, options, (table) =>
+        call("selectTable", { table, target, columns, missing, gaps, positive }),
+      );
     },
   };
 }

@@ -25,7 +25,7 @@ type View = { width?: number; hidden?: string[]; unfolded?: boolean; reducedMoti
 type Look = { attributes: Attributes };
 type PlaceInLesson = { section: string; ids: number[] };
 /** The figure's state with these choices and, if there is one, a newly read table. */
-type Draft = { values: Choices; table?: number };
+type Draft = { values: Choices | Parameters; table?: number };
 type Pointer = { x?: number; y?: number; down?: boolean; touch?: boolean; swipe?: boolean; seconds: number };
 /** The options of the public API go with these as the caller gave them. The module checks them. */
 type Samples = { x: Bulk; y: Bulk };
@@ -71,6 +71,7 @@ export interface FigureCalls {
   "figure.describeTable": [Draft & { page?: number }, Understanding];
   "figure.lastingChoices": [Draft & { next: number; sameFile?: boolean }, Choices];
   "figure.chooseTable": [Draft, Status];
+  "figure.supplyTable": [{ table: number; address?: string }, Status];
 
   "file.csv": [None, Job];
   "file.heldOut": [{ set: "test" | "validation" }, Job];
@@ -78,8 +79,8 @@ export interface FigureCalls {
   "file.read": [{ file: number }, Job];
   "file.load": [{ file: number }, Status];
 
-  "link.write": [{ page: string; settings?: string } & (Look | PlaceInLesson), WrittenLink];
-  "link.address": [Look, string];
+  "link.write": [{ page: string; settings?: string; data?: string } & (Look | PlaceInLesson), WrittenLink];
+  "link.address": [Look & { page?: string }, string];
 
   "canvas.paint": [{ theme: Theme; ratio: number; focus: string; focusIndex?: number }, Layout];
   "canvas.picture": [View & { theme: Theme; ratio: number }, Layout];
@@ -96,7 +97,7 @@ interface OtherCalls {
   "figure.open": [{ name: string }, number];
   "figure.asset": [{ name: string; bytes: Bulk }, null];
   "link.read": [{ fragment: string; lesson?: boolean }, ReadLink];
-  "link.lesson": [PlaceInLesson, string];
+  "link.lesson": [PlaceInLesson & { page?: string }, string];
 
   "graphics.start": [None, null];
   "graphics.render": [{ width: number; height: number; theme: Theme }, null];
@@ -113,7 +114,10 @@ interface OtherCalls {
   chooseSeparator: [{ trials: { separator: string; rows: Bulk }[] }, string];
   appendTable: [{ table: number; rows: Bulk }, null];
   finishTable: [Omit<TableFormat, "encoding"> & { table: number; separator: string; guessedEncoding?: string }, Job];
-  selectTable: [{ table: number; target?: string; columns?: unknown; missing?: unknown; gaps?: string }, TableData];
+  selectTable: [
+    { table: number } & Partial<Record<"target" | "columns" | "missing" | "gaps" | "positive", unknown>>,
+    TableData,
+  ];
   releaseTable: [{ table: number }, null];
 
   fit: [Samples, { intercept: number; weights: number[]; error: number; objective: number; degreesOfFreedom?: number }];

@@ -22,7 +22,10 @@ declare module "*.css" {
 /** What the build measured, in CSS pixels, for use before the module has started. */
 declare module "reglab:sizes" {
   /** By name. The heights are of the module's drawing alone. */
-  export const figures: Map<string, { title: string; takesTable: boolean; heights: Record<"wide" | "narrow", number> }>;
+  export const figures: Map<
+    string,
+    { title: string; opensOnTable: boolean; heights: Record<"wide" | "narrow", number> }
+  >;
   /** In any side-by-side layout. */
   export const smallestText: number;
 }

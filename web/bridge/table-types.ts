@@ -26,6 +26,8 @@ export interface TableData {
   features: string[];
   /** The name of `y`. */
   target: string;
+  /** For a target of words, or with `positive`: what a `y` of 0 stands for, and then what 1 does. */
+  classes?: [string, string];
   /** A sentence on each thing that was left out, encoded or assumed. Like the names, these quote the file. */
   notes: string[];
 }
@@ -50,6 +52,13 @@ export interface Understanding {
   targetName: string;
   /** The names of all that could be the target. */
   targets: string[];
+  /** The target's classes, if it has few enough. `positive` is the one that is predicted, or "" for its value. */
+  classes: string[];
+  positive: string;
+  /** Whether the target's value can be predicted. */
+  numeric: boolean;
+  /** For a figure of one feature: its name. It can be any of `targets`. */
+  feature?: string;
   /** Stray words and repeated outliers, which may stand for no value. */
   suspects: string[];
   /** Both 0 if the choice cannot be fitted. */
@@ -64,4 +73,5 @@ export interface Understanding {
 }
 
 /** As the figure's parameters hold them. */
-export type Choices = Partial<Record<"target" | "columns" | "missing" | "gaps", string>>;
+export const CHOICES = ["target", "family", "positive", "feature", "columns", "missing", "gaps"] as const;
+export type Choices = Partial<Record<(typeof CHOICES)[number], string>>;

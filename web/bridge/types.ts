@@ -117,6 +117,8 @@ export interface Definition {
   title: string;
   asset: string;
   takesTable: boolean;
+  /** Whether its own data is a table too, so that it always shows the table panel. */
+  opensOnTable: boolean;
   presets: { key: string; title: string }[];
   parameters: { key: string; label: string; takes: string; initial: string }[];
   layers: { key: string; label: string; includes: string[]; sketchable: boolean }[];

@@ -72,9 +72,9 @@ export async function drawStill(
 
 /** The source of "reglab:sizes", which web/bridge/generated.d.ts describes. */
 export function sizesModule({ figures }: BuildEngine, stills: Map<string, Still>): string {
-  const sizes = figures.map(({ name, title, takesTable }) => [
+  const sizes = figures.map(({ name, title, opensOnTable }) => [
     name,
-    { title, takesTable, heights: stills.get(name)?.heights },
+    { title, opensOnTable, heights: stills.get(name)?.heights },
   ]);
   const wide = [...stills].map(([name, { images }]) => images.get(stillPath(name, "wide", "light"))).join("");
   const fontSizes = [...wide.matchAll(/font-size="([\d.]+)"/g)].map(([, size]) => Number(size));

@@ -99,6 +99,11 @@ export class Controller implements Feedback {
     return this.question.attributes;
   }
 
+  /** Of the file that the reader last opened as a table, if any. */
+  get fileName(): string {
+    return this.#table?.fileName ?? "";
+  }
+
   get hideList(): string {
     return this.attributes.hide ?? "";
   }
@@ -119,6 +124,7 @@ export class Controller implements Feedback {
         if (performance.now() - this.#updatedAt > PROGRESS_MILLISECONDS) this.#updated(false);
       },
       notify: (sentences) => this.notice.add(sentences),
+      supplied: () => this.question.pose(),
     });
     this.model = model;
     model.visible = this.#visible;
@@ -251,7 +257,10 @@ export class Controller implements Feedback {
   #heightBelowCard(width: number, hide = "", unfolded = this.unfolded): number {
     const hidden = hiddenKeys(hide);
     const layout = this.model.call("figure.layout", { width: Math.max(width, LEAST_WIDTH), hidden, unfolded });
-    return Math.ceil((layout.height * width) / layout.width) + heightAround(this.model.definition, width, hide);
+    return (
+      Math.ceil((layout.height * width) / layout.width) +
+      heightAround(this.model.definition, width, hide, this.#table?.needed(unfolded))
+    );
   }
 
   /** Draws now, if anything has changed. */

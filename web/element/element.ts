@@ -22,7 +22,7 @@ export function defineElement(): void {
   styleSheetOf(window);
 
   class Figure extends HTMLElement implements FigureElement {
-    static observedAttributes = ["name", "state", ...ATTRIBUTE_KEYS];
+    static observedAttributes = ["name", "state", "data", ...ATTRIBUTE_KEYS];
     readonly #controller = new Controller(this);
     readonly #shadow = this.attachShadow({ mode: "open" });
     #takingIn = false;
@@ -48,7 +48,7 @@ export function defineElement(): void {
       const controller = this.#controller;
       if (before === after) return;
       if (name === "name") controller.replace();
-      else if (name === "state") controller.history.reset();
+      else if (name === "state" || name === "data") controller.history.reset();
       else if (name === "hide" || name === "theme") controller.hide();
       else this.#takeInSoon();
     }
@@ -91,11 +91,12 @@ export function defineElement(): void {
       return status && { phase: status.phase, guessed: status.guessed, right: status.right, answer: status.answer };
     }
 
-    async set(values: Parameters): Promise<void> {
+    async set(values: Record<string, Parameters[string] | Blob>): Promise<void> {
       if (!this.#controller.started) await this.#controller.configured;
       const { model } = this.#controller;
       if (!this.#controller.started) await model.start();
-      model.change("figure.set", { values });
+      if (values.data && !("table" in values) && model.file) await model.file.set(values);
+      else model.change("figure.set", { values: values as Parameters });
       await model.settled();
       this.#controller.drawSoon();
     }

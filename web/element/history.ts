@@ -26,7 +26,10 @@ export class StateHistory {
 
   /** The state that the page's author or the link gave, to which "Reset" returns. */
   get initial(): Source {
-    return { settings: this.opened ?? this.#figure.host.getAttribute("state") ?? "" };
+    const { host } = this.#figure;
+    const data = host.getAttribute("data");
+    const settings = this.opened ?? host.getAttribute("state") ?? "";
+    return { settings: data ? `data=${encodeURIComponent(data)}&${settings}` : settings };
   }
 
   /** Starts to follow the reader's keys anywhere in `root`, and their gestures on `canvas`. */

@@ -1,6 +1,7 @@
 import { attributesOf, ATTRIBUTE_KEYS } from "./attributes.ts";
 import { beside, Engine } from "./engine.ts";
 import type { Model } from "./model.ts";
+import { holdsOwnTable } from "./table/data-file.ts";
 import type { Attributes, WrittenLink } from "../bridge/types.ts";
 
 const TABLE_INSIDE = "This link holds your table, so anyone who gets the link can read it.";
@@ -16,7 +17,8 @@ export interface LinkedFigure {
 }
 
 /**
- * What a link should say instead of what the figure does: any of its attributes, and `settings` for its state. With
+ * What a link should say instead of what the figure does: any of its attributes, `settings` for its state, and `data`
+ * for the address of its table's file. With
  * `asked`, its question is about that state alone.
  */
 export type LinkChanges = Attributes;
@@ -62,20 +64,25 @@ export function lookWith(figure: LinkedFigure, changes: LinkChanges): Attributes
 /** A link to embed.html, beside the script. */
 export function embedLink(figure: LinkedFigure, changes: LinkChanges = {}): WrittenLink {
   const attributes = lookWith(figure, changes);
-  return figure.model.call("link.write", { page: beside("embed.html"), settings: changes.settings, attributes });
+  return figure.model.call("link.write", {
+    page: beside("embed.html"),
+    settings: changes.settings,
+    data: changes.data,
+    attributes,
+  });
 }
 
 /** What follows "#" in the address of embed.html, which never holds a reader's table. */
 export function embedFragment(figure: LinkedFigure): string {
   const attributes = lookOf(figure);
   // It would name the table's columns.
-  if (figure.model.status?.attached) attributes.before = "";
-  return figure.model.call("link.address", { attributes });
+  if (holdsOwnTable(figure.model.status)) attributes.before = "";
+  return figure.model.call("link.address", { page: pageAddress(), attributes });
 }
 
 /** The same for the lesson: empty if no figure has been changed and there is no `section`. It needs the module. */
 export function lessonFragment(figures: LinkedFigure[], section: string): string | undefined {
-  return Engine.current?.call("link.lesson", { ids: idsOf(figures), section });
+  return Engine.current?.call("link.lesson", { page: pageAddress(), ids: idsOf(figures), section });
 }
 
 /** In the lesson, a link to this place in it; anywhere else, or for another look, one to embed.html. */
@@ -84,9 +91,9 @@ export function ownLink(figure: LinkedFigure, changes: LinkChanges = {}): Writte
   const sameLook = ATTRIBUTE_KEYS.every((key) => changes[key] === undefined || changes[key] === (here[key] ?? ""));
   if (!sameLook || !lessonFigures.includes(figure)) return embedLink(figure, changes);
   const others = lessonFigures.filter((other) => other !== figure);
-  const place = { page: pageAddress(), section: figure.host.id, ids: idsOf(others) };
+  const place = { page: pageAddress(), section: figure.host.id, ids: idsOf(others), data: changes.data };
   const written = figure.model.call("link.write", place);
-  const leftOut = written.table === "none" && others.some(({ model }) => model.status?.attached);
+  const leftOut = written.table === "none" && others.some(({ model }) => holdsOwnTable(model.status));
   return leftOut ? { ...written, table: "left out" } : written;
 }
 

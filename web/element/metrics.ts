@@ -16,13 +16,18 @@ export function hiddenKeys(hide: string): string[] {
   return hide.match(/[^\s,]+/g) ?? [];
 }
 
-/** Of the table panel at rest: 0 for a figure that takes no table, or hides it. */
-export function tablePanelHeight(definition: { takesTable: boolean } | undefined, width: number, hide = ""): number {
-  if (!definition?.takesTable || hiddenKeys(hide).includes("table")) return 0;
+type TableUse = { opensOnTable: boolean; takesTable?: boolean } | undefined;
+
+/** Of the table panel at rest. A figure that does not open on a table shows it only while it is `needed`. */
+export function tablePanelHeight(definition: TableUse, width: number, hide = "", needed = false): number {
+  const shown = definition?.opensOnTable || (needed && definition?.takesTable);
+  if (!shown || hiddenKeys(hide).includes("table")) return 0;
   return width < WIDE_FROM ? 112 : 68;
 }
 
 /** What the page adds to the module's drawing, with no panel open. */
-export function heightAround(definition: { takesTable: boolean } | undefined, width: number, hide = ""): number {
-  return tablePanelHeight(definition, width, hide) + (hiddenKeys(hide).includes("toolbar") ? 0 : TOOLBAR_HEIGHT);
+export function heightAround(definition: TableUse, width: number, hide = "", tableNeeded = false): number {
+  return (
+    tablePanelHeight(definition, width, hide, tableNeeded) + (hiddenKeys(hide).includes("toolbar") ? 0 : TOOLBAR_HEIGHT)
+  );
 }

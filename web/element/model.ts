@@ -2,8 +2,10 @@
 import { Trap } from "../bridge/bridge.ts";
 import type { ArgumentList, ChangeName, FigureCalls } from "../bridge/calls.ts";
 import { inNextTask } from "../bridge/next-task.ts";
+import { awaitedFile } from "../bridge/table-file.ts";
 import { SLICE_MILLISECONDS } from "../bridge/work.ts";
 import { Engine } from "./engine.ts";
+import { DataFile } from "./table/data-file.ts";
 import type { Definition, Parameters, Source, Status } from "../bridge/types.ts";
 
 export interface ModelListener {
@@ -14,6 +16,8 @@ export interface ModelListener {
   /** Work has moved on, but is not finished, and nothing else has changed. */
   progressed(): void;
   notify(sentences: string[]): void;
+  /** It has stopped waiting for the file that its `data` names. */
+  supplied(): void;
 }
 
 const MOST_TRAPS = 3;
@@ -42,6 +46,8 @@ export class Model {
   id = 0;
   /** Changes each time that it is made in the module, which then knows only its state. */
   opening = Symbol();
+  /** While it is open in the module. */
+  file: DataFile | undefined;
   readonly #listener: ModelListener;
   /** What to open with, kept for when it must be made again. */
   #source: Source;
@@ -66,7 +72,7 @@ export class Model {
   }
 
   get awaited(): boolean {
-    return this.#waiters.length > 0 || this.#starting !== undefined;
+    return this.#waiters.length > 0 || this.#starting !== undefined || this.file?.arrival !== undefined;
   }
 
   async start(): Promise<void> {
@@ -85,6 +91,7 @@ export class Model {
   close(): void {
     const { engine, id } = this;
     if (!engine) return;
+    this.file?.release();
     this.#detach();
     this.#release();
     engine.call("canvas.close", { id });
@@ -121,6 +128,9 @@ export class Model {
         if (name === "figure.run" && this.status.busy && !stateChanged) this.#listener.progressed();
         else this.#listener.updated(stateChanged);
         this.#continue();
+        // Work that fails or is cancelled goes back to waiting, and must not start again by itself.
+        if (name !== "figure.run" && name !== "figure.cancel") this.file?.follow(name === "figure.load");
+        if (awaitedFile(before) && !awaitedFile(this.status)) this.#listener.supplied();
       }
     }
   }
@@ -144,6 +154,7 @@ export class Model {
   /** Resolves when the readouts are current, or when it is closed and so never will be. */
   async settled(): Promise<void> {
     await this.start();
+    while (this.file?.arrival) await this.file.arrival;
     if (!this.status?.busy) return;
     await new Promise<void>((resolve, reject) => {
       this.#waiters.push({ resolve, reject });
@@ -202,6 +213,8 @@ export class Model {
     this.id = engine.call("figure.open", { name: this.name });
     this.engine = engine;
     this.opening = Symbol();
+    if (this.definition.takesTable)
+      this.file = new DataFile(this, engine.call, (notices) => this.#listener.notify(notices));
     engine.onTrap.add(this.#revive);
     this.load(this.#source);
     this.clearHistory();
@@ -211,7 +224,8 @@ export class Model {
   #detach(): void {
     const { engine, status, id } = this;
     engine?.onTrap.delete(this.#revive);
-    this.engine = this.status = this.#tableText = undefined;
+    this.file?.stop();
+    this.engine = this.status = this.file = this.#tableText = undefined;
     if (!status) return;
     this.#source = { settings: status.settings };
     if (status.attached) this.#source = { preset: (engine as Engine).call("figure.preset", { id }) };

@@ -22,8 +22,8 @@ export interface FigureElement extends HTMLElement {
   readonly readouts: Record<string, number>;
   /** Undefined if it asks none, or has not started. */
   readonly question: QuestionProgress | undefined;
-  /** Resolves as soon as the readouts are current. A bad value rejects, and changes nothing. */
-  set(values: Parameters): Promise<void>;
+  /** Resolves as soon as the readouts are current. A bad value rejects, and changes nothing. `data` may be the file itself. */
+  set(values: Record<string, Parameters[string] | Blob>): Promise<void>;
   /** An address that reproduces this state. Throws if the figure holds a table too large for a link. */
   link(): string;
   /** The drawing, for slides. */

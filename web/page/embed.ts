@@ -4,6 +4,7 @@ import { controllerOf } from "../element/element.ts";
 import { Engine } from "../element/engine.ts";
 import { embedFragment } from "../element/links.ts";
 import { Notice } from "../element/notice.ts";
+import { holdsOwnTable } from "../element/table/data-file.ts";
 import { Address, newEntry, savedEntry, type AddressedFigure, type Entry } from "./address.ts";
 import { DEFAULT_FIGURE, figureInAddress } from "./embed-name.ts";
 import { keepFitted } from "./embed-size.ts";
@@ -46,7 +47,7 @@ export function runEmbed(): void {
     document.title = `${figure.model.definition?.title ?? "Figure"} · Reglab`;
     refit();
     // A short link stays as it was written until the figure changes, but a table leaves the address at once.
-    if (figure.model.status?.attached) follow();
+    if (holdsOwnTable(figure.model.status)) follow();
   };
   void arrive(savedEntry());
   address.watch((saved) => void arrive(saved));

@@ -7,6 +7,7 @@
 #include "core/base/text.h"
 #include "core/base/wording.h"
 #include "core/linear/conjugate_gradients.h"
+#include "core/linear/large.h"
 #include "core/linear/screen.h"
 
 namespace reglab {
@@ -23,6 +24,9 @@ constexpr Index kManyColumns = 192;
 /// The shortcuts square the condition number. So they need a ridge of this share of the columns' summed squares, or a
 /// lasso's lambda of this share of y's deviation.
 constexpr double kWeakestForShortcuts = 1e-7;
+/// On a large problem the active-set search finds a lasso many times sooner than the homotopy, which passes over all
+/// the data at each knot. But it slows as the model fills up, so only down to this share of the first lambda.
+constexpr double kLeastSearchedLasso = 1e-3;
 /// A ridge below this share of the columns' summed squares is too weak to share a weight out to seven digits.
 constexpr double kWeakestForTies = 1e-11;
 
@@ -58,14 +62,23 @@ bool Dispatcher::takes_shortcuts(const Penalty& penalty, Use use) const {
   return only && problem_.columns() > kFewColumns && !is_weak(penalty);
 }
 
+bool Dispatcher::searches_for_lasso(const Penalty& penalty) const {
+  return penalty.l1_share() == 1 && !lasso_ && is_large(problem_.rows(), problem_.columns()) &&
+         penalty.lambda > kLeastSearchedLasso * problem_.emptying_lambda();
+}
+
+void Dispatcher::expect(const Penalty& weakest) {
+  if (weakest.l1_share() == 1 && !searches_for_lasso(weakest)) lasso();
+}
+
 Job<LinearModel> Dispatcher::solve(Penalty penalty, Use use, std::optional<ElasticNet>& search) {
   const Strength strength = strength_of(penalty);
   const bool elastic = strength.threshold > 0 && strength.ridge > 0;
   const bool shortcuts = takes_shortcuts(penalty, use);
   // Under a weak ridge, dependent columns can trade weight with no change in the objective that rounding would show.
   // Links hold the homotopy's choice for one penalty on few columns.
-  const bool searches =
-      shortcuts || (elastic && (use == Use::kPath || problem_.columns() > kFewColumns || !is_weak(penalty)));
+  const bool searches = shortcuts || searches_for_lasso(penalty) ||
+                        (elastic && (use == Use::kPath || problem_.columns() > kFewColumns || !is_weak(penalty)));
   if (!shortcuts) reduce_rows();
 
   // From the quickest method to the surest. Each gives nothing unless it can certify its answer.
@@ -87,11 +100,23 @@ Job<LinearModel> Dispatcher::solve(Penalty penalty, Use use, std::optional<Elast
   if (elastic && strength.ridge < kWeakestForTies * system().trace()) {
     const Ridge* const factorized = co_await ridge();
     if (factorized->rank() < system().columns()) {
-      weights = co_await share_among_ties(system(), penalty, std::move(*weights));
+      const bool remembers = use == Use::kPath && is_large(problem_.rows(), problem_.columns());
+      weights = co_await share_weights(penalty, std::move(*weights), remembers);
     }
   }
   co_yield {.work = 20.0 * system().columns()};
   co_return problem_.model(std::move(*weights));
+}
+
+// Each try costs a factorisation. The end of a path keeps the same signs from one lambda to the next, and so the same
+// ties: not trying again where there was nothing to share is three times as fast on a path of 1,000 x 1,000.
+Job<Vector> Dispatcher::share_weights(Penalty penalty, Vector weights, bool remembers) {
+  std::vector<int> signs;
+  for (const double weight : std::span(weights.data(), weights.size())) signs.push_back((weight > 0) - (weight < 0));
+  if (remembers && signs == unshared_signs_) co_return weights;
+  Vector shared = co_await share_among_ties(system(), penalty, weights);
+  if (std::equal(shared.data(), shared.data() + shared.size(), weights.data())) unshared_signs_ = std::move(signs);
+  co_return shared;
 }
 
 Job<std::optional<Vector>> Dispatcher::solve_surely(Strength strength) {

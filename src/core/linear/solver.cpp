@@ -63,6 +63,10 @@ Job<Path> Solver::start_path(PathOptions options) const {
   std::ranges::sort_heap(order, larger);
 
   path.models.resize(count);
+  const auto weakest = std::ranges::find_if(order.rbegin(), order.rend(), [&](Index i) { return path.lambdas[i] > 0; });
+  if (!is_logistic(problem()) && weakest != order.rend()) {
+    dispatcher_->expect({penalty.kind, path.lambdas[*weakest], penalty.mix});
+  }
   Descent descent(*this, penalty);
   for (Index i = 0; i < count; ++i) {
     path.models[order[i]] =

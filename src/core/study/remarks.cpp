@@ -8,6 +8,7 @@
 #include "core/base/wording.h"
 #include "core/linear/solver.h"
 #include "core/study/missing.h"
+#include "core/study/table_data.h"
 
 namespace reglab {
 
@@ -60,7 +61,7 @@ WordList parts_of_target(const Table& table, const TablePlan& plan) {
   for (Index row = 0; row < x.rows(); ++row) {
     for (Index column = 0; column <= x.cols(); ++column) {
       const bool target = column == x.cols();
-      const double value = (target ? table.columns[plan.target] : *columns[column]).values[rows[row]];
+      const double value = target ? target_in(table, plan, rows[row]) : columns[column]->values[rows[row]];
       (target ? y[row] : x(row, column)) = value;
       fittable = fittable && std::abs(value) <= Problem::kMaxValue;
     }

@@ -71,24 +71,43 @@ std::string left_out_note(const TableColumn& column) {
   }
 }
 
+bool can_be_target(const TableColumn& column, const TableSelection& selection) {
+  return selection.classify == false ? column.is_numeric() : column.has_values();
+}
+
 std::size_t choose_target(const Table& table, const TableSelection& selection, std::vector<std::string>& notes) {
-  const std::size_t target = selection.target ? *selection.target : default_target(table, selection);
-  const TableColumn& column = column_at(table, target);
+  const std::optional<std::size_t> target = selection.target ? selection.target : default_target(table, selection);
+  if (!target) refuse("The table has no column of numbers or of classes to be the target. Add one.");
+  const TableColumn& column = column_at(table, *target);
   if (column.kind == ColumnKind::kMixedUnits) {
     throw Error(
         about_units("{q} cannot be the target, because {q} in row {} is not in the same unit as {q} in row {}; write "
                     "the whole column in one unit.",
                     column));
   }
-  if (!column.is_numeric()) {
-    WordList numeric;
+  if (!can_be_target(column, selection)) {
+    WordList fitting;
     for (const TableColumn& other : table.columns) {
-      if (other.is_numeric()) numeric.add(in_quotes(other.name));
+      if (can_be_target(other, selection)) fitting.add(in_quotes(other.name));
     }
-    refuse("The target {q} is not a column of numbers. Choose one of {}.", {column.name, numeric.text()});
+    refuse(column.has_values() ? "The target {q} is not a column of numbers. Choose one of {}."
+                               : "The target {q} is not a column of numbers or of classes. Choose one of {}.",
+           {column.name, fitting.text()});
   }
   if (!selection.target) notes.push_back(fill("The target is {q}, which is only a guess.", {column.name}));
-  return target;
+  return *target;
+}
+
+/// Settles `plan.classes`, once the rows are known.
+void find_classes(const TableColumn& target, const TableSelection& selection, TablePlan& plan) {
+  if (selection.classify == false) return;
+  const bool must = selection.classify || !target.is_numeric() || !selection.positive.empty();
+  const std::vector<TargetClass> classes = classes_in(target, plan.rows, must ? kMostNumberedClasses : 2);
+  if (!must && classes.size() != 2) return;
+  plan.classes = choose_positive(target, classes, selection.positive);
+  const TargetClass& positive = plan.classes->positive;
+  plan.notes.push_back(fill("The model predicts whether {q} is {q}, as it is in {} of {} rows.",
+                            {target.name, positive.name, positive.rows, plan.rows.size()}));
 }
 
 /// A column as a feature of the plan's rows.
@@ -201,7 +220,7 @@ void add_indicators(const TableColumn& column, ChosenColumn& chosen, TablePlan& 
 
 }  // namespace
 
-std::size_t default_target(const Table& table, const TableSelection& selection) {
+std::optional<std::size_t> default_target(const Table& table, const TableSelection& selection) {
   std::vector<bool> unchosen(table.columns.size(), true);
   for (const std::size_t index : selection.columns.value_or(std::vector<std::size_t>())) {
     if (index < unchosen.size()) unchosen[index] = false;
@@ -219,8 +238,22 @@ std::size_t default_target(const Table& table, const TableSelection& selection) 
     best = index;
     best_merit = merit;
   }
-  if (!best) refuse("The table has no column of numbers to be the target. Add one.");
-  return *best;
+  for (std::size_t index = table.columns.size(); !best && index > 0; --index) {
+    const TableColumn& column = table.columns[index - 1];
+    if (column.kind == ColumnKind::kCategory && can_be_target(column, selection)) best = index - 1;
+  }
+  return best;
+}
+
+std::vector<std::size_t> listed_columns(const Table& table, const TableSelection& selection, const TablePlan& plan) {
+  if (selection.columns) return *selection.columns;
+  std::vector<std::size_t> indices;
+  indices.reserve(plan.columns.size() + 1);
+  for (const ChosenColumn& chosen : plan.columns) indices.push_back(chosen.index);
+  if (is_usual_feature(table.columns[plan.target])) {
+    indices.insert(std::ranges::upper_bound(indices, plan.target), plan.target);
+  }
+  return indices;
 }
 
 TablePlan plan_selection(const Table& table, const TableSelection& selection) {
@@ -238,6 +271,7 @@ TablePlan plan_selection(const Table& table, const TableSelection& selection) {
   }
   for (const ChosenColumn& chosen : plan.columns) missing.check_strays(table.columns[chosen.index]);
   deal_with_gaps(table, selection.gaps, plan);
+  find_classes(target, selection, plan);
 
   const std::size_t rows = plan.rows.size();
   for (ChosenColumn& chosen : plan.columns) {

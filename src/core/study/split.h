@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -20,14 +21,23 @@ struct Split {
   RowMatrix x;
   Vector y;
   std::optional<Solver> solver;
-  /// A summary of the held-out rows, if there are any.
-  std::optional<Problem> held_out;
+  /// The held-out rows. For a linear model a summary of them is enough, if there are any; a logistic one keeps them.
+  std::size_t test_rows = 0;
+  std::optional<Problem> test_summary;
+  RowMatrix test_x;
+  Vector test_y;
+
+  [[nodiscard]] Family family() const { return plan.classes ? Family::kBinomial : Family::kGaussian; }
 };
 
 using SharedSplit = std::shared_ptr<const Split>;
 
-/// `share` of the rows, rounded down. Throws unless that leaves enough to cross-validate.
-std::size_t held_out_count(std::size_t rows, double share);
-Job<SharedSplit> start_split(SharedTable table, TablePlan plan, std::size_t held_out, std::uint32_t seed);
+/// How many rows to hold out of those where y is 0, and of those where it is 1. Without classes, all are in the first.
+using HeldOut = std::array<std::size_t, 2>;
+
+/// `share` of the rows, rounded down, with each class in proportion. Throws unless that leaves enough to
+/// cross-validate.
+HeldOut held_out_counts(const TablePlan& plan, double share);
+Job<SharedSplit> start_split(SharedTable table, TablePlan plan, HeldOut held_out, std::uint32_t seed);
 
 }  // namespace reglab

@@ -112,7 +112,7 @@ Job<Done> start_copy(const Table& table, const TablePlan& plan, std::span<const 
     double* const cells = x.data() + (first * width);
     std::fill_n(cells, some.size() * width, 0.0);
     double* target = y.data() + first;
-    for (const std::size_t row : some) *target++ = table.columns[plan.target].values[row];
+    for (const std::size_t row : some) *target++ = target_in(table, plan, row);
     for (std::size_t index = 0; index < plan.columns.size(); ++index) {
       const ChosenColumn& chosen = plan.columns[index];
       copy_column(table.columns[chosen.index], chosen, medians[index], some, cells, width);

@@ -11,6 +11,12 @@
 
 namespace reglab {
 
+/// The y of one of the plan's rows.
+inline double target_in(const Table& table, const TablePlan& plan, std::size_t row) {
+  const double value = table.columns[plan.target].values[row];
+  return plan.classes ? static_cast<double>(value == plan.classes->positive.value) : value;
+}
+
 /// For each of the plan's columns, what a gap in it becomes: in numbers, their median in these rows, or 0 if they have
 /// none.
 Job<std::vector<double>> start_medians(const Table& table, const TablePlan& plan, std::span<const std::size_t> rows);

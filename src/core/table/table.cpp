@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 #include <limits>
 
@@ -39,6 +40,12 @@ struct Extreme {
   [[nodiscard]] bool is_far() const { return value - next > next - least; }
 };
 
+/// One step of a hash that detects accidents, and is no defence against forgery.
+void mix(std::uint64_t& digest, std::uint64_t value) {
+  digest = (std::rotl(digest, 29) + value + 1) * 0x9E3779B97F4A7C15;
+  digest ^= digest >> 32U;
+}
+
 }  // namespace
 
 std::string_view kind_name(ColumnKind kind) {
@@ -68,6 +75,20 @@ std::size_t find_column(const Table& table, std::string_view name) {
   refuse("The table has no column named {q}. Its columns are {}.", {name, names.text()});
 }
 
+std::string fingerprint_of(const Table& table) {
+  std::uint64_t digest = 0;
+  const auto mix_text = [&](const std::string& text) {
+    for (const char byte : text) mix(digest, static_cast<unsigned char>(byte));
+    mix(digest, text.size());
+  };
+  for (const TableColumn& column : table.columns) {
+    mix_text(column.name);
+    mix(digest, column.digest);
+    if (column.kind == ColumnKind::kCategory) std::ranges::for_each(column.labels, mix_text);
+  }
+  return in_hexadecimal(static_cast<std::uint32_t>(digest), 8);
+}
+
 Job<Done> summarize(TableColumn& column) {
   constexpr std::size_t kBlock = 4096;
   const std::size_t rows = column.values.size();
@@ -78,6 +99,7 @@ Job<Done> summarize(TableColumn& column) {
     const std::size_t end = std::min(rows, first + kBlock);
     for (std::size_t row = first; row < end; ++row) {
       const double value = column.values[row];
+      mix(column.digest, std::isnan(value) ? 1 : std::bit_cast<std::uint64_t>(value + 0.0));
       if (std::isnan(value)) {
         column.filled.erase(row);
       } else {

@@ -64,8 +64,9 @@ struct TableColumn {
   /// `summarize` works these out from `values`.
   RowSet filled;
   std::optional<RepeatedOutlier> outlier;
+  std::uint64_t digest = 0;
 
-  /// Whether it can be the target.
+  /// Whether it holds amounts, or other numbers.
   [[nodiscard]] bool is_numeric() const {
     return kind == ColumnKind::kNumber || kind == ColumnKind::kRowNumber || kind == ColumnKind::kYear ||
            kind == ColumnKind::kCode;
@@ -94,7 +95,11 @@ using SharedTable = std::shared_ptr<const Table>;
 /// The index of the column with this name. Throws an Error that lists the names if there is none.
 [[nodiscard]] std::size_t find_column(const Table& table, std::string_view name);
 
-/// Finds the rows that have a value, and any repeated outlier.
+/// Eight hexadecimal digits that tell one table from another. Links hold them. They depend on the names and values that
+/// were read, and so not on a file's line ends, separator or encoding.
+[[nodiscard]] std::string fingerprint_of(const Table& table);
+
+/// Finds the rows that have a value, any repeated outlier, and a digest of the values.
 Job<Done> summarize(TableColumn& column);
 
 /// Throws if a table of this shape is past the limits.

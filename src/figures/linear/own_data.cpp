@@ -1,12 +1,15 @@
 // A reader's table: its paths, its cross-validation curve, and the error on rows that took part in neither.
 #include <cmath>
+#include <functional>
 #include <utility>
 
 #include "core/base/wording.h"
-#include "draw/numbers.h"
+#include "draw/panels.h"
 #include "figures/linear/own_table.h"
 #include "figures/linear/own_table_migration.h"
+#include "figures/linear/study_report.h"
 #include "figures/linear/study_view.h"
+#include "figures/linear/table_file.h"
 #include "figures/shared/common.h"
 #include "model/regression.h"
 
@@ -20,8 +23,7 @@ constexpr double kSplitShare = 0.25;
 constexpr double kMostLambda = 10 * Problem::kMaxValue;
 
 /// Draws what no longer holds faintly, and says why. Clearing it would make a slider's drag flash.
-template <typename Draw>
-void draw_outdated(Scene& scene, Rect area, const char* reason, Draw draw) {
+void draw_outdated(Scene& scene, Rect area, const char* reason, const std::function<void()>& draw) {
   const std::optional<Point> pointer = std::exchange(scene.pointer, std::nullopt);
   draw();
   scene.pointer = pointer;
@@ -56,40 +58,29 @@ struct Cache {
 class OwnData : public Figure {
  public:
   void update(const State& state) override {
-    std::vector<Value> key = table_values(state);
-    for (const char* name : {"heldOut", "seed"}) key.push_back(state[name]);
-    std::vector<Value> study_key = key;
-    study_key.emplace_back(state["penalty"]);
-    study_key.emplace_back(penalty_of(state).l1_share());
-    if (studying_.made == study_key) {
-      splitting_.job.reset();
-    } else if (splitting_.needs(key)) {
-      const SharedTable table = table_of(state);
-      TablePlan plan = plan_selection(*table, selection_of(state));
-      const std::size_t held_out = held_out_count(plan.rows.size(), state.number("heldOut"));
-      splitting_.job = start_split(table, std::move(plan), held_out, state.seed());
-    }
+    if (!awaits_file(state)) plan_work(state);
     state_ = state;
     penalty_ = penalty_of(state);
-    studying_.needs(study_key);
     fitting_.reset();
     current_ = false;
   }
 
   bool work() override {
+    if (waiting()) return false;
     if (splitting_.job) {
       if (auto split = splitting_.advance()) split_ = std::move(*split);
       return true;
     }
     if (studying_.made != studying_.wanted) {
-      if (!studying_.job) studying_.job = start_study(split_, penalty_, state_->seed());
+      if (!studying_.job)
+        studying_.job = start_study(split_, {penalty_, state_->seed(), state_->text("search") == "whole"});
       if (auto study = studying_.advance()) view_ = std::make_shared<StudyView>(std::move(*study), penalty_.kind);
       return true;
     }
     if (current_) return false;
     if (!fitting_) {
       if (state_->text("choice") != "manual") penalty_.lambda = chosen_lambda();
-      fitting_ = start_assessment(view_->study.split, penalty_);
+      fitting_ = start_assessed_fit(view_->study.split, penalty_);
     }
     if (fitting_->advance()) return true;
     shown_ = {.view = view_,
@@ -109,6 +100,7 @@ class OwnData : public Figure {
   }
 
   void draw(Scene& scene, Rect area) const override {
+    if (waiting()) return draw_waiting(scene, area, *state_);
     if (study_is_current()) return draw_panels(scene, area);
     draw_outdated(scene, area, "Fitting the table", [&] {
       if (shown_.view) draw_panels(scene, area);
@@ -116,68 +108,33 @@ class OwnData : public Figure {
   }
 
   [[nodiscard]] std::vector<Readout> readouts() const override {
-    const Study* study = current_ ? &shown_.view->study : nullptr;
-    const auto error = [&](const char* key, const char* label, double value, Role role) -> Readout {
-      if (!study) return {key, label, NAN, "–", role};
-      // With no rows held out there is no such error, so there is no such number to read either.
-      if (std::isnan(value))
-        return {.key = "testRows", .label = label, .value = 0, .text = "–", .role = role, .stands_for = key};
-      if (value < 1e3) return {key, label, value, rounded(value, value < 1e-4 ? 2 : 4), role};
-      return {key, label, value, value < 1e7 ? count_text(value) : fixed(value, 0), role};
-    };
-    std::vector<Readout> all{
-        error("error", "Training error", shown_.fit.training_error, Role::kTrain),
-        error("testError", "Test error", shown_.fit.test_error, Role::kTest), kept_readout(),
-        error("unpenalizedTestError", "Test, no penalty", study ? study->unpenalized.test_error : 0, Role::kMuted),
-        error("baselineTestError", "Test, mean alone", study ? study->baseline_test_error : 0, Role::kMuted)};
-    if (!study) return all;
-    const Split& split = *study->split;
-    const CrossValidation& validation = study->validation;
-    all.push_back({"lambda", "λ", shown_.penalty.lambda});
-    all.push_back({"bestLambda", "λ at the minimum", validation.lambdas[validation.best]});
-    all.push_back({"oneStandardErrorLambda", "λ by the 1 SE rule", validation.lambdas[validation.one_standard_error]});
-    all.push_back({"validationError", "Least cross-validation error", validation.mean_error[validation.best]});
-    all.push_back({"intercept", "Intercept", shown_.fit.model.intercept});
-    all.push_back({"features", "Features", static_cast<double>(split.x.cols())});
-    all.push_back({"trainingRows", "Training rows", static_cast<double>(split.x.rows())});
-    if (split.held_out) all.push_back({"testRows", "Test rows", static_cast<double>(split.held_out->rows())});
-    return all;
+    return study_readouts(current_ ? &shown_.view->study : nullptr, shown_.penalty, shown_.fit);
   }
 
-  [[nodiscard]] std::string sentence() const override {
-    if (!current_) return "The table is being fitted.";
-    const Study& study = shown_.view->study;
-    const std::string fit = fill("{} with λ = {} keeps {} of {} {feature|features} for {q}.",
-                                 {name_of(shown_.penalty.kind), rounded(shown_.penalty.lambda), count_text(kept()),
-                                  study.split->plan.features.size(), study.split->target});
-    const double best = study.validation.lambdas[study.validation.best];
-    const std::string choice =
-        best == 0 ? "Cross-validation is best with no penalty."
-        : study.no_penalty_does_as_well()
-            ? fill("Cross-validation picks λ = {}, but is as good with no penalty.", {rounded(best)})
-            : fill("Cross-validation is best at λ = {}.", {rounded(best)});
-    const std::string test = study.split->held_out
-                                 ? fill("Test error is {}, against {} with no penalty.",
-                                        {rounded(shown_.fit.test_error), rounded(study.unpenalized.test_error)})
-                                 : "No rows are held out to test it.";
-    return fit + " " + choice + " " + test;
+  [[nodiscard]] std::vector<Statement> statements() const override {
+    if (!current_) return {{waiting() ? waiting_sentence(*state_) : "The table is being fitted."}};
+    return study_statements(shown_.view->study, shown_.penalty, shown_.fit);
   }
 
-  [[nodiscard]] std::string credit() const override { return shown_.built_in ? kDiabetesCredit : ""; }
+  [[nodiscard]] std::string credit() const override { return shown_.built_in && !waiting() ? kDiabetesCredit : ""; }
 
   [[nodiscard]] Sheet data() const override {
     if (study_is_current()) return samples_sheet(regression_on(view_->study.split));
-    return splitting_.job ? Sheet{} : samples_sheet(regression_on(split_));
+    return splitting_.job || waiting() ? Sheet{} : samples_sheet(regression_on(split_));
   }
 
-  [[nodiscard]] Sheet plotted() const override { return current_ ? weights_sheet(*regression()) : Sheet{}; }
+  [[nodiscard]] Sheet plotted() const override {
+    Sheet sheet = current_ ? weights_sheet(*regression()) : Sheet{};
+    sheet.reveals = {{}, {"weights"}};
+    return sheet;
+  }
 
   [[nodiscard]] std::optional<std::vector<Formula>> objective() const override {
     return current_ ? std::nullopt : std::optional(std::vector<Formula>{});
   }
 
   [[nodiscard]] std::shared_ptr<const Regression> regression() const override {
-    return shown_.view ? std::make_shared<Regression>(regression_on(shown_.view->study.split)) : nullptr;
+    return shown_.view && !waiting() ? std::make_shared<Regression>(regression_on(shown_.view->study.split)) : nullptr;
   }
 
   [[nodiscard]] Changes adjust(const Change& change, const State& state) const override {
@@ -210,17 +167,43 @@ class OwnData : public Figure {
     bool built_in = false;
   };
 
+  [[nodiscard]] bool waiting() const { return awaits_file(*state_); }
+
+  /// Starts to split the table, unless that is done, and notes which study is wanted.
+  void plan_work(const State& state) {
+    std::vector<Value> key = table_values(state);
+    for (const char* name : {"heldOut", "seed"}) key.push_back(state[name]);
+    std::vector<Value> study_key = key;
+    study_key.insert(study_key.end(), {state["penalty"], penalty_of(state).l1_share(), state["search"]});
+    if (studying_.made == study_key) {
+      splitting_.job.reset();
+    } else if (splitting_.needs(key)) {
+      const SharedTable table = table_of(state);
+      TablePlan plan = plan_selection(*table, selection_of(state));
+      const HeldOut held_out = held_out_counts(plan, state.number("heldOut"));
+      splitting_.job = start_split(table, std::move(plan), held_out, state.seed());
+    }
+    studying_.needs(study_key);
+  }
+
   /// Whether the paths and the curve on show are those of this state. The fit at its λ may not be yet.
-  [[nodiscard]] bool study_is_current() const { return studying_.made == studying_.wanted && shown_.view == view_; }
+  [[nodiscard]] bool study_is_current() const {
+    return !waiting() && studying_.made == studying_.wanted && shown_.view == view_;
+  }
 
   [[nodiscard]] Regression regression_on(const SharedSplit& split) const {
+    std::vector<std::string> notes = split->gap_notes;
+    if (const auto& classes = split->plan.classes) {
+      notes.push_back(fill("y is 1 where {q} is {q}, and 0 elsewhere.", {split->target, classes->positive.name}));
+    }
     return {.samples = {split->x, split->y},
             .features = split->plan.features,
             .target = split->target,
             .penalty = shown_.penalty,
             .model = shown_.fit.model,
             .owner = split,
-            .notes = split->gap_notes};
+            .notes = std::move(notes),
+            .family = split->family()};
   }
 
   /// By cross-validation, once the study is made.
@@ -230,26 +213,21 @@ class OwnData : public Figure {
   }
 
   void draw_panels(Scene& scene, Rect area) const {
-    const auto panels = scene.panels(area, {7, 5}, {440, 240});
-    const auto plots = rows(panels[0], {6, 5}, 10);
-    shown_.view->draw_paths(scene, plots[0], shown_.penalty.lambda, shown_.fit.model);
-    shown_.view->draw_validation(scene, plots[1], shown_.penalty.lambda);
-    const auto draw_weights = [&] { shown_.view->draw_weights(scene, panels[1], shown_.fit.model); };
-    if (current_ || !study_is_current()) return draw_weights();
-    draw_outdated(scene, panels[1], "Fitting at this λ", draw_weights);
-  }
-
-  [[nodiscard]] double kept() const {
-    const Vector& weights = shown_.fit.model.weights;
-    return static_cast<double>(weights.size() - std::count(weights.data(), weights.data() + weights.size(), 0.0));
-  }
-
-  [[nodiscard]] Readout kept_readout() const {
-    if (!current_) return {"selected", "Features kept", NAN, "–"};
-    const Index count = shown_.fit.model.weights.size();
-    // A phone has no room for two long numbers.
-    return {"selected", "Features kept", kept(), fill(count < 1000 ? "{} of {}" : "{}", {count_text(kept()), count}),
-            role_of(shown_.penalty.kind)};
+    const auto panels = lay_out(scene, area,
+                                {{.layer = "paths", .across = 7, .stacked = 220},
+                                 {.layer = "validation", .stacked = 190, .beneath = 0.46},
+                                 {.layer = "weights", .across = 5, .stacked = 240},
+                                 {.layer = "test", .stacked = 96, .beneath = 0.27}});
+    const StudyView& view = *shown_.view;
+    if (panels[0]) view.draw_paths(scene, *panels[0], shown_.penalty.lambda, shown_.fit.model);
+    if (panels[1]) view.draw_validation(scene, *panels[1], shown_.penalty.lambda);
+    const auto draw_of_fit = [&](Rect panel, const std::function<void()>& draw) {
+      if (current_ || !study_is_current()) return draw();
+      draw_outdated(scene, panel, "Fitting at this λ", draw);
+    };
+    if (panels[2]) draw_of_fit(*panels[2], [&] { view.draw_weights(scene, *panels[2], shown_.fit.model); });
+    if (panels[3])
+      draw_of_fit(*panels[3], [&] { draw_test_errors(scene, *panels[3], view.study, shown_.penalty, shown_.fit); });
   }
 
   std::optional<State> state_;
@@ -275,27 +253,48 @@ std::vector<Parameter> parameters() {
       lambda,
       mix_parameter(),
       {.key = "heldOut",
-       .label = "Share held out",
+       .label = "Fraction held out",
        .initial = 0.2,
        .place = Place::kFolded,
-       .range = {0, 0.5},
-       .step = 0.05},
-      seed_parameter(1)};
+       .range = {0, 0.96},
+       .step = 0.01},
+      seed_parameter(1),
+      choice_parameter("search", "For a large table: five folds and an early stop, or ten and the whole path",
+                       Place::kNowhere, {{"auto"}, {"whole"}})};
   for (Parameter& parameter : table_parameters({"choice"})) all.push_back(std::move(parameter));
+  all.back().resets.emplace_back("search");
   return all;
 }
 
+std::vector<FigureLayer> layers() {
+  return {{.key = "paths", .label = "The weights' paths", .room = {.wide = 120, .narrow = 240}},
+          {.key = "validation",
+           .label = "The cross-validation curve",
+           .includes = {"bestLambda", "oneStandardErrorLambda", "validationError"},
+           .room = {.narrow = 210}},
+          {.key = "weights", .label = "The weights at this λ", .includes = {"intercept"}, .room = {.narrow = 260}},
+          {.key = "test",
+           .label = "The errors on the test rows",
+           .includes = {"testError", "unpenalizedTestError", "baselineTestError", "testErrorRate",
+                        "unpenalizedErrorRate", "baselineErrorRate"},
+           .room = {.narrow = 116}}};
+}
+
 const Listing kListing{[] {
-  return Definition{.name = "own-data",
-                    .title = "Your own data",
-                    .height = {.wide = 500, .narrow = 700},
-                    .parameters = parameters(),
-                    .actions = {{"reseed", "New split", Place::kFolded}},
-                    .presets = {{"simpler", "The simplest model within one standard error", "choice=1se"},
-                                {"ridge", "L2 keeps every feature", "penalty=l2"},
-                                {"another-target", "Predict one blood measurement from the rest", "target=s1"}},
-                    .migrate = migrate_table_choices,
-                    .make = make<OwnData>};
+  return Definition{
+      .name = "own-data",
+      .title = "Your own data",
+      .height = {.wide = 460, .narrow = 806},
+      .parameters = parameters(),
+      .layers = layers(),
+      .actions = {{"reseed", "New split", Place::kFolded}},
+      .presets = {{"simpler", "The simplest model within one standard error", "choice=1se"},
+                  {"ridge", "L2 keeps every feature", "penalty=l2"},
+                  {"another-target", "Predict one blood measurement from the rest", "target=s1"},
+                  {"few-rows", "With 18 rows to learn from, the penalty gains a lot", "penalty=l2&heldOut=0.96"},
+                  {"classify", "Predict a class, by logistic regression", "target=sex&family=binomial"}},
+      .migrate = migrate_table_choices,
+      .make = make<OwnData>};
 }};
 
 }  // namespace

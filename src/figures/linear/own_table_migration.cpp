@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/table/cell.h"
 #include "figures/linear/own_table.h"
@@ -37,12 +38,31 @@ void from_format_1(const Definition& definition, Changes& changes) {
   changes.push_back({"missing", with_exact_words(*table_of(state), state.text("missing"))});
 }
 
+/// What names no `family` may be from when every target had a linear fit, also one of two numbers, and every path was
+/// followed to its end. A target of words was refused then, so what names one is new.
+void from_linear_only(const Definition& definition, Changes& changes) {
+  const State state = State(definition.parameters).with(changes);
+  const SharedTable table = table_of(state);
+  TablePlan plan;
+  try {
+    plan = plan_selection(*table, selection_of(state));
+  } catch (const Error&) {
+    return;  // It never opened, so it has no result to keep.
+  }
+  if (!table->columns[plan.target].is_numeric() || !(plan.classes || names(changes, "table"))) return;
+  changes.push_back({"family", "gaussian"});
+  if (state.has_attachment() && !names(changes, "search")) changes.push_back({"search", "whole"});
+}
+
 }  // namespace
 
 void migrate_table_choices(const Definition& definition, Changes& changes, int version) {
   // What is written by hand follows today's defaults. But only Reglab writes a `table`, and its snippets for the
   // element had no version in format 1.
   if (version == 1 || (version == 0 && names(changes, "table"))) from_format_1(definition, changes);
+  const bool chooses = names(changes, "table") || names(changes, "target") || names(changes, "columns");
+  const bool recent = names(changes, "family") || names(changes, "positive") || names(changes, "data");
+  if (chooses && !recent) from_linear_only(definition, changes);
 }
 
 }  // namespace reglab

@@ -65,7 +65,7 @@ StudyView::StudyView(Study given, PenaltyKind kind)
       points.push_back({path.lambdas[index], weight});
       reach = {std::min(reach.low, weight), std::max(reach.high, weight)};
     }
-    points.push_back({0, standardized(study.unpenalized.model, feature)});
+    if (!study.stopped_early && !study.separable) points.push_back({0, standardized(study.unpenalized.model, feature)});
     std::ranges::reverse(points);
     traces_.push_back({feature, std::move(points)});
   }
@@ -86,19 +86,21 @@ StudyView::StudyView(Study given, PenaltyKind kind)
 double StudyView::standardized(const LinearModel& model, Index feature) const {
   const Problem& problem = study.split->solver->problem();
   const double weight = model.weights[feature];
-  return weight == 0 ? 0 : weight * problem.scales()[feature] / problem.target_deviation();
+  const double unit = classifies() ? 1 : problem.target_deviation();
+  return weight == 0 ? 0 : weight * problem.scales()[feature] / unit;
 }
 
 std::string StudyView::path_label(Index feature, Rect area) const {
   return names_.label(feature, kPathLabelFont, std::max(72.0, 0.22 * area.width));
 }
 
-std::string StudyView::validation_title() const {
+std::string StudyView::validation_title(const Scene& scene) const {
   const CrossValidation& validation = study.validation;
   const char* pattern = "{}-fold cross-validation";
+  if (!scene.shows("bestLambda")) return fill(pattern, {study.folds});
   if (study.no_penalty_does_as_well()) pattern = "{}-fold CV: as good with no penalty";
   if (validation.lambdas[validation.best] == 0) pattern = "{}-fold CV: best with no penalty";
-  return fill(pattern, {static_cast<std::size_t>(validation.fold_errors.rows())});
+  return fill(pattern, {study.folds});
 }
 
 double StudyView::margin(Rect area) const {
@@ -113,7 +115,7 @@ double StudyView::margin(Rect area) const {
 void StudyView::draw_paths(Scene& scene, Rect area, double lambda, const LinearModel& model) const {
   const bool all = traces_.size() < kMostTraces || std::cmp_equal(model.weights.size(), kMostTraces);
   Axis across = lambda_axis(lambdas());
-  across.title.clear();
+  if (!scene.visibility.hides("validation")) across.title.clear();
   const std::size_t labelled = scene.narrow() ? kMostLabels - 2 : kMostLabels;
   std::vector<NamedPath> paths;
   for (const auto& [feature, points] : traces_) {
@@ -125,14 +127,15 @@ void StudyView::draw_paths(Scene& scene, Rect area, double lambda, const LinearM
                       .label = named ? path_label(feature, area) : "",
                       .name = scene.pointer ? names_.label(feature, kLabelFont, kCardName) : ""}});
   }
-  Plot plot =
-      path_plot(scene, area,
-                {.title = all ? "The weights as λ grows" : fill("The {} largest weights as λ grows", {kMostTraces}),
-                 .x = across,
-                 .y = {"Standardised weight, in SDs of the target", weights_},
-                 .gutter = margin(area),
-                 .x_name = "λ"},
-                paths);
+  Plot plot = path_plot(
+      scene, area,
+      {.title = all ? "The weights as λ grows" : fill("The {} largest weights as λ grows", {kMostTraces}),
+       .x = across,
+       .y = {classifies() ? "Log-odds for one SD of the feature" : "Standardised weight, in SDs of the target",
+             weights_},
+       .gutter = margin(area),
+       .x_name = "λ"},
+      paths);
   plot.cursor(lambda);
   for (const Trace& trace : traces_) {
     const double weight = standardized(model, trace.feature);
@@ -142,17 +145,20 @@ void StudyView::draw_paths(Scene& scene, Rect area, double lambda, const LinearM
 }
 
 void StudyView::draw_validation(Scene& scene, Rect area, double lambda) const {
+  Axis across = lambda_axis(lambdas());
+  across.measures = "lambda bestLambda oneStandardErrorLambda";
+  const bool marked = scene.visibility.shows_all({"bestLambda", "oneStandardErrorLambda"});
   Plot plot(scene, area,
-            {.title = validation_title(),
-             .x = lambda_axis(lambdas()),
-             .y = {scene.narrow() ? "Error ± 1 SE" : "Error ± 1 standard error", errors_.range, errors_.scale},
-             .key = ValidationCurve::key(),
+            {.title = validation_title(scene),
+             .x = across,
+             .y = {classifies() ? "Log-loss ± 1 SE" : "Error ± 1 SE", errors_.range, errors_.scale},
+             .key = marked ? ValidationCurve::key() : std::vector<KeyEntry>(),
              .gutter = kPathTickMargin,
              .margin = margin(area),
              .x_name = "λ"});
   plot.cursor(lambda);
-  curve_.draw(plot, {.color = Role::kTest, .name = "Cross-validation error"});
-  curve_.mark_choices(plot);
+  curve_.draw(plot, {.color = Role::kTest, .name = "Cross-validation error", .readout = "validationError"});
+  if (marked) curve_.mark_choices(plot);
   plot.finish();
 }
 
@@ -161,7 +167,10 @@ void StudyView::draw_weights(Scene& scene, Rect area, const LinearModel& model) 
   std::vector<double> sizes(count);
   for (Index feature = 0; feature < count; ++feature) sizes[feature] = std::abs(standardized(model, feature));
   const Index zeros = std::ranges::count(sizes, 0.0);
-  draw_title(scene, area, "The features at this λ");
+  const auto& classes = study.split->plan.classes;
+  draw_title(scene, area,
+             classes ? shortened(fill("Weights towards {q}", {classes->positive.name}), kTitleFont, area.width)
+                     : "The features at this λ");
   scene.text("Bars standardised; numbers in the table’s units", {area.x, area.take_top(22).y + 7},
              {kSmallFont, Role::kMuted});
 
@@ -183,7 +192,7 @@ void StudyView::draw_weights(Scene& scene, Rect area, const LinearModel& model) 
   }
   const double pitch = std::min(kMostPitch, std::floor(area.height / static_cast<double>(std::min(count, room))));
   weight_bars(scene, area.take_top(pitch * static_cast<double>(bars.size())), bars, {.range = weights_});
-  if (count <= room) return;
+  if (count <= room || !scene.shows("selected")) return;
   const Index smaller = count - std::ssize(bars) - zeros;
   const std::string rest = zeros == 0     ? fill("Not shown: {} smaller", {smaller})
                            : smaller == 0 ? fill("Not shown: {} at exactly 0", {zeros})

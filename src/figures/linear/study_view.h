@@ -31,11 +31,12 @@ class StudyView {
     Points points;
   };
 
-  /// In standard deviations of y for one of the feature.
+  [[nodiscard]] bool classifies() const { return study.split->plan.classes.has_value(); }
+  /// In standard deviations of y, or for classes in log-odds, for one of the feature.
   [[nodiscard]] double standardized(const LinearModel& model, Index feature) const;
   /// In the margin of the plot of paths.
   [[nodiscard]] std::string path_label(Index feature, Rect area) const;
-  [[nodiscard]] std::string validation_title() const;
+  [[nodiscard]] std::string validation_title(const Scene& scene) const;
 
   /// At the left of both plots, so that their λ axes line up.
   [[nodiscard]] double margin(Rect area) const;

@@ -6,6 +6,7 @@ import type { Attributes } from "../attributes.ts";
 import type { StateHistory } from "../history.ts";
 import { embedLink, lookOf, lookWith, ownLink, remarkOn, type LinkChanges } from "../links.ts";
 import { WIDE_FROM } from "../metrics.ts";
+import { FileRoute } from "../table/file-route.ts";
 import { optionsRow, tickBoxes, type Option } from "./options-row.ts";
 import type { Panel } from "./panel.ts";
 import { QrCode } from "./qr.ts";
@@ -16,6 +17,7 @@ import { snippets } from "./snippets.ts";
 export interface ShareFigure extends SavingFigure, Pick<AuthoredFigure, "attempt"> {
   readonly question: AuthoredFigure["question"];
   readonly history: Pick<StateHistory, "openPresetFile">;
+  readonly fileName: string;
   heightAt(width: number, attributes: Attributes, unfolded: boolean): number;
 }
 
@@ -53,6 +55,7 @@ export function sharePanel(figure: ShareFigure, choices: ShareChoices): Panel {
   const remark = make("p", { className: "remark" });
   const code = new QrCode();
   const saver = new Saver(figure);
+  const file = new FileRoute(refresh);
 
   /** Most pages are white whatever their reader prefers, so a snippet is light unless told otherwise. */
   const chosen = (): { format: string; hide: string; theme: string } => {
@@ -99,6 +102,7 @@ export function sharePanel(figure: ShareFigure, choices: ShareChoices): Panel {
     { className: "main" },
     linkRow,
     remark,
+    file.element,
     ...sections.map(({ element }) => element),
     embedding,
     presetFileRow(figure, saver),
@@ -106,9 +110,11 @@ export function sharePanel(figure: ShareFigure, choices: ShareChoices): Panel {
   );
 
   function refreshLink(): void {
-    const own = ownLink(figure, choices);
+    const plain = ownLink(figure, choices);
+    file.show(plain.table === "too large" && Boolean(scriptAddress), figure.fileName);
+    const own = file.address ? ownLink(figure, { ...choices, data: file.address }) : plain;
     const guessed = lookWith(figure, choices).guessed ? GUESS_INSIDE : "";
-    remark.textContent = [remarkOn(own), guessed].join(" ").trim();
+    remark.textContent = [remarkOn(plain), guessed].join(" ").trim();
     linkRow.hidden = code.element.hidden = own.table === "too large";
     if (own.table === "too large" || link.value === own.link) return;
     link.value = own.link;
@@ -119,7 +125,7 @@ export function sharePanel(figure: ShareFigure, choices: ShareChoices): Panel {
 
   function refreshSnippet(): void {
     const { format, theme } = chosen();
-    const embedded = embedLink(figure, { ...choices, theme });
+    const embedded = embedLink(figure, { ...choices, theme, data: file.address });
     // The offline lesson has no embed.html beside it.
     embedding.hidden = !scriptAddress || embedded.table === "too large";
     if (embedded.table === "too large") return;

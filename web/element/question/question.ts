@@ -1,5 +1,6 @@
 // Joins a figure's question, which the module holds, to its card and to the page.
 import type { FigureCalls } from "../../bridge/calls.ts";
+import { awaitedFile } from "../../bridge/table-file.ts";
 import type { Attributes, Layout, QuestionStatus } from "../../bridge/types.ts";
 import { place } from "../access/native-controls.ts";
 import { attributesOf, questionIn, splitBars } from "../attributes.ts";
@@ -123,6 +124,8 @@ export class Question {
       if (posed !== this.#posed) this.#status = undefined;
       return this.#show();
     }
+    // There is nothing to guess at, or to answer from, until a figure has its file.
+    if (awaitedFile(model.status)) return;
     if (posed === this.#posed && this.#posedIn === model.opening) return;
     this.#posed = posed;
     this.#posedIn = model.opening;

@@ -1,10 +1,11 @@
 // Takes a reader's table by drop, pick or paste. What they ask for is a draft until it can be fitted, so the figure
 // keeps its last good table while they mend a new one.
 import type { StepOptions, TableHandle } from "../../bridge/table-reader.ts";
-import type { Choices, Understanding } from "../../bridge/table-types.ts";
+import { awaitedFile, namedFile } from "../../bridge/table-file.ts";
+import { CHOICES, type Choices, type Understanding } from "../../bridge/table-types.ts";
 import { button, make, messageOf } from "../dom.ts";
 import type { StateHistory } from "../history.ts";
-import { tablePanelHeight } from "../metrics.ts";
+import { hiddenKeys, tablePanelHeight } from "../metrics.ts";
 import type { Model } from "../model.ts";
 import type { Feedback } from "../notice.ts";
 import { FormatFields } from "./table-format.ts";
@@ -21,6 +22,7 @@ export interface TableFigure extends Feedback {
   readonly model: Pick<Model, "definition" | "status" | "call" | "change" | "settled">;
   readonly started: boolean;
   readonly hideList: string;
+  readonly unfolded: boolean;
   readonly history: Pick<StateHistory, "openPresetFile">;
   readTable(source: File | string, options: StepOptions): Promise<TableHandle>;
 }
@@ -30,9 +32,11 @@ interface Draft {
   table?: TableHandle;
 }
 
-function summaryOf(title: string, { rows, features, targetName }: Understanding): string {
+function summaryOf(title: string, { rows, features, feature, targetName, positive }: Understanding): string {
   const [rowCount, featureCount] = [rows, features].map((count) => count.toLocaleString("en-GB"));
-  return `${title}: ${rowCount} ${rows === 1 ? "row" : "rows"}, ${featureCount} ${features === 1 ? "feature" : "features"}, target ${targetName}`;
+  if (feature !== undefined) return `${title}: ${rowCount} rows, ${targetName} against ${feature}`;
+  const target = positive ? `${targetName} = ${positive}` : targetName;
+  return `${title}: ${rowCount} ${rows === 1 ? "row" : "rows"}, ${featureCount} ${features === 1 ? "feature" : "features"}, target ${target}`;
 }
 
 export class TablePanel {
@@ -69,6 +73,7 @@ export class TablePanel {
   #headStart = 0;
   /** The figure's table and choices, when they were last shown. */
   #shown = "";
+  #width = 0;
 
   /** It takes what is dropped or pasted anywhere in `root`. */
   constructor(figure: TableFigure, root: HTMLElement) {
@@ -91,23 +96,35 @@ export class TablePanel {
     this.#listen(root);
   }
 
+  get fileName(): string {
+    return typeof this.#source === "object" ? this.#source.name : "";
+  }
+
   /** Takes in which figure this is, its width and what it hides. */
   restyle(width: number): void {
-    const { model, hideList } = this.#figure;
-    const height = tablePanelHeight(model.definition, width, hideList);
-    this.element.hidden = height === 0;
-    this.#head.style.height = `${height}px`;
+    this.#width = width;
     this.update();
+  }
+
+  /** Whether a figure that does not open on a table has reason to show this panel, with or without its "More". */
+  needed(unfolded: boolean): boolean {
+    const { status } = this.#figure.model;
+    return unfolded || Boolean(status?.attached || namedFile(status));
   }
 
   /** Takes in the figure's status. */
   update(): void {
-    const { status } = this.#figure.model;
-    if (this.element.hidden || !status) return;
+    const { model, hideList, unfolded } = this.#figure;
+    const { status } = model;
+    const inUse = Boolean(this.#reading || this.#draft.table || this.#problem.textContent);
+    const height = tablePanelHeight(model.definition, this.#width, hideList, inUse || this.needed(unfolded));
+    this.element.hidden = height === 0;
+    this.#head.style.height = `${height}px`;
+    if (!status || !model.definition?.takesTable) return;
     if (!this.#reading)
       this.#showProgress(status.busy ? this.#headStart + (1 - this.#headStart) * status.progress : -1);
     const settings = new URLSearchParams(status.settings);
-    const choices = ["target", "columns", "missing", "gaps"].map((name) => settings.get(name));
+    const choices = [...CHOICES, "data"].map((name) => settings.get(name));
     const key = JSON.stringify([status.attached, ...choices]);
     if (key === this.#shown) return;
     this.#shown = key;
@@ -130,8 +147,12 @@ export class TablePanel {
   }
 
   #listen(root: HTMLElement): void {
-    const takes = (data: DataTransfer | null): data is DataTransfer =>
-      !this.element.hidden && Boolean(data?.types.includes("Files"));
+    const takes = (data: DataTransfer | null): data is DataTransfer => {
+      const { model, hideList } = this.#figure;
+      return Boolean(
+        model.definition?.takesTable && !hiddenKeys(hideList).includes("table") && data?.types.includes("Files"),
+      );
+    };
     root.addEventListener("dragover", (event) => {
       if (!takes(event.dataTransfer)) return;
       event.preventDefault();
@@ -145,8 +166,9 @@ export class TablePanel {
       event.stopPropagation();
       root.classList.remove("dropping");
       const { files } = event.dataTransfer;
-      if (files.length > 1) this.#problem.textContent = "Drop one file at a time.";
-      else this.#take(files[0]);
+      if (files.length === 1) return this.#take(files[0]);
+      this.#problem.textContent = "Drop one file at a time.";
+      this.update();
     });
     root.addEventListener("paste", (event) => {
       const typing = event.target !== this.#text && (event.target as Element).matches("textarea, [type=text]");
@@ -175,6 +197,7 @@ export class TablePanel {
     const onProgress = (share: number): void => this.#showProgress(READING_SHARE * share);
     this.#problem.textContent = "";
     this.#format.element.hidden = false;
+    this.update();
     try {
       const table = await this.#figure.readTable(source, { ...this.#format.format, signal, onProgress });
       if (signal.aborted) return table.release();
@@ -256,8 +279,17 @@ export class TablePanel {
     clearTimeout(this.#describing);
     this.#describing = undefined;
     const { model } = this.#figure;
-    if (!this.#figure.started || this.element.hidden) return;
+    if (!this.#figure.started) return;
     const { values, table } = this.#draft;
+    const { status, definition } = model;
+    const described = Boolean(table || status?.attached || (definition?.opensOnTable && !awaitedFile(status)));
+    this.#columns.hidden = !described;
+    if (!described) {
+      this.#summary.textContent = "No table is open";
+      this.#view.element.hidden = true;
+      this.#columns.ariaExpanded = "false";
+      return;
+    }
     const understood = this.#figure.attempt(() =>
       model.call("figure.describeTable", { ...this.#draftArguments(), page: this.#view.page }),
     );
@@ -266,7 +298,8 @@ export class TablePanel {
     if (this.#asking) this.#view.ask();
     this.#asking = false;
     if (table || Object.keys(values).length > 0) return;
-    this.#summary.textContent = summaryOf(model.status?.attached ? "Your table" : "Diabetes study", understood);
+    const file = namedFile(status).replace(/\?.*/, "").replace(/.*\//, "").replaceAll("%20", " ");
+    this.#summary.textContent = summaryOf(file || (status?.attached ? "Your table" : "Diabetes study"), understood);
   }
 
   /** A share below 0 means that the work is over. */

@@ -1,7 +1,7 @@
 // What was understood of a table, and the reader's choices from it.
 import type { Choices, Column, Understanding } from "../../bridge/table-types.ts";
 import { button, make, row } from "../dom.ts";
-import { TARGET_QUESTION, TargetField } from "./table-target.ts";
+import { TableAim } from "./table-aim.ts";
 
 /** Laying out more at once would hold up the page. */
 const COLUMNS_IN_A_FRAME = 20;
@@ -10,9 +10,8 @@ const MOST_OFFERS = 6;
 export class TableView {
   readonly element = make("div", { className: "understood", hidden: true });
   readonly #choose: (choices: Choices) => void;
-  readonly #target = new TargetField((target) => this.#choose({ target }));
+  readonly #aim = new TableAim((choices) => this.#choose(choices));
   readonly #missing = make("input", { type: "text", ariaLabel: "Also missing", placeholder: "-999; absent" });
-  readonly #question = make("label", { className: "question" }, TARGET_QUESTION, ...this.#target.elements);
   readonly #gaps = make(
     "select",
     { ariaLabel: "Gaps" },
@@ -24,6 +23,13 @@ export class TableView {
   readonly #body = make("tbody");
   readonly #pages = make("select", { ariaLabel: "Columns listed" });
   readonly #notes = make("ul");
+  readonly #featuresRow = row(
+    "Features",
+    button("Tick the usual", () => this.#choose({ columns: "" })),
+    button("Untick all", () => this.#choose({ columns: "," })),
+    this.#pages,
+  );
+  readonly #columns = make("div", { className: "scroller", tabIndex: 0, role: "group", ariaLabel: "Columns" });
   /** The page of columns that it wants described. */
   page = 0;
   #understood!: Understanding;
@@ -42,31 +48,26 @@ export class TableView {
     this.#gaps.onchange = () => choose({ gaps: this.#gaps.value });
     const head = ["Column", "Kind"].map((text) => make("th", { scope: "col" }, text));
     head.push(make("th", { scope: "colgroup", colSpan: 5 }, "First rows"));
-    const table = make("table", {}, make("thead", {}, make("tr", {}, ...head)), this.#body);
+    this.#columns.append(make("table", {}, make("thead", {}, make("tr", {}, ...head)), this.#body));
     this.element.append(
-      this.#question,
+      this.#aim.element,
       make("div", { className: "scroller", tabIndex: 0, role: "group", ariaLabel: "Notes" }, this.#notes),
       this.#gapsRow,
       row("Also missing", this.#missing),
       this.#offers,
-      row(
-        "Features",
-        button("Tick the usual", () => choose({ columns: "" })),
-        button("Untick all", () => choose({ columns: "," })),
-        this.#pages,
-      ),
-      make("div", { className: "scroller", tabIndex: 0, role: "group", ariaLabel: "Columns" }, table),
+      this.#featuresRow,
+      this.#columns,
     );
   }
 
   show(understood: Understanding): void {
-    const { columns, page, pageSize, chosen, targets, targetName, missing, notes, suspects } = understood;
+    const { columns, page, pageSize, chosen, targets, feature, missing, notes, suspects } = understood;
     this.#understood = understood;
     // The same table keeps its elements, and so the focus and the scroll.
     const table = JSON.stringify([chosen.length, targets]);
     if (table !== this.#table) {
       this.#table = table;
-      this.#target.offer(targets);
+      this.#aim.offer(targets);
       this.#pages.replaceChildren();
       for (let first = 0; first < chosen.length; first += pageSize) {
         this.#pages.append(make("option", {}, `Columns ${first + 1} to ${Math.min(first + pageSize, chosen.length)}`));
@@ -81,7 +82,8 @@ export class TableView {
     this.#list();
     this.#pages.hidden = chosen.length <= pageSize;
     this.#pages.selectedIndex = this.page = page;
-    this.#target.show(targetName);
+    this.#aim.show(understood);
+    this.#featuresRow.hidden = this.#columns.hidden = feature !== undefined;
     this.#showGaps(understood);
     this.#missing.value = missing.join("; ");
     this.#notes.replaceChildren(...notes.map((note) => make("li", {}, note)));
@@ -97,12 +99,12 @@ export class TableView {
 
   /** Brings the choice of target into sight. */
   ask(): void {
-    this.#question.scrollIntoView({ block: "nearest" });
+    this.#aim.element.scrollIntoView({ block: "nearest" });
   }
 
-  #showGaps({ gaps, rows, completeRows, rowsWithTarget }: Understanding): void {
+  #showGaps({ gaps, rows, completeRows, rowsWithTarget, feature }: Understanding): void {
     // A choice that cannot be fitted has no counts, and the gaps may be why.
-    this.#gapsRow.hidden = rows > 0 && completeRows === rowsWithTarget;
+    this.#gapsRow.hidden = feature !== undefined || (rows > 0 && completeRows === rowsWithTarget);
     const [kept, all] = [completeRows, rowsWithTarget].map((count) => count.toLocaleString("en-GB"));
     const [drop, fill] = [...this.#gaps.options] as [HTMLOptionElement, HTMLOptionElement];
     drop.text = rows > 0 ? `Drop their rows (keeps ${kept} of ${all})` : "Drop their rows";
@@ -146,6 +148,6 @@ export class TableView {
       return (box?.checked ?? flag === "1") ? index + 1 : [];
     });
     // Left to itself, the target could move to the column that was just unticked.
-    this.#choose({ columns: numbers.join(",") || ",", target: this.#target.name });
+    this.#choose({ columns: numbers.join(",") || ",", target: this.#aim.target });
   }
 }
