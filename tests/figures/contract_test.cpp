@@ -29,7 +29,7 @@ class Contract : public EveryFigure {
     }
     for (const Readout& readout : session.figure().readouts()) {
       // A stand-in's own number is true: no rows are held out, say.
-      const bool dash = readout.text == "–" && readout.stands_for.empty();
+      const bool dash = (readout.text == "–" || readout.drawn == "–") && readout.stands_for.empty();
       EXPECT_TRUE(dash ? std::isnan(readout.value) : std::isfinite(readout.value)) << readout.key;
     }
   }

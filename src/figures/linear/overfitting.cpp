@@ -20,6 +20,7 @@ constexpr Range kErrors{0.003, 10};
 constexpr Range kWeightSizes{0.01, 1e5};
 constexpr Range kDegrees{0.5, kMostDegree + 0.5};
 
+/// Only a table gives more training points.
 constexpr Range kSineCounts{5, 60};
 /// More would only hide the fit.
 constexpr std::size_t kMostTestDots = 400;
@@ -154,7 +155,9 @@ class Overfitting : public EditablePoints {
   [[nodiscard]] bool waiting() const { return awaits_file(*state_); }
 
   /// A table's numbers may be on any scale, so they get significant figures and not decimal places.
-  [[nodiscard]] std::string size_text(double value) const { return table_ ? rounded(value, 4) : magnitude_text(value); }
+  [[nodiscard]] std::string size_text(double value) const {
+    return table_ ? rounded(value, Range{1e-3, 1e5}.contains(value) ? 4 : 2) : magnitude_text(value);
+  }
   [[nodiscard]] std::string training_text() const {
     return table_ ? size_text(chosen().training_error) : fixed(chosen().training_error, 3);
   }
@@ -166,12 +169,10 @@ class Overfitting : public EditablePoints {
   [[nodiscard]] bool compares(const Scene& scene) const { return penalty_.lambda > 0 && scene.shows("unpenalized"); }
 
   void take_sine_points(const State& state) {
-    if (state.number("count") > kSineCounts.high) {
-      refuse("count must be a whole number from {} to {}, not {}",
-             {kSineCounts.low, kSineCounts.high, state.number("count")});
-    }
+    SineOptions options = sine_options(state);
+    options.count = static_cast<int>(kSineCounts.clamp(options.count));
     points = state.points("points");
-    if (points.empty()) points = points_of(sine_sample(sine_options(state)));
+    if (points.empty()) points = points_of(sine_sample(options));
     test_points_ = points_of(test_ = sine_test_sample(state.seed(), state.number("noise")));
   }
 

@@ -256,7 +256,7 @@ std::vector<Parameter> parameters() {
        .label = "Fraction held out",
        .initial = 0.2,
        .place = Place::kFolded,
-       .range = {0, 0.96},
+       .range = {0, 0.97},
        .step = 0.01},
       seed_parameter(1),
       choice_parameter("search", "For a large table: five folds and an early stop, or ten and the whole path",
@@ -291,7 +291,7 @@ const Listing kListing{[] {
       .presets = {{"simpler", "The simplest model within one standard error", "choice=1se"},
                   {"ridge", "L2 keeps every feature", "penalty=l2"},
                   {"another-target", "Predict one blood measurement from the rest", "target=s1"},
-                  {"few-rows", "With 18 rows to learn from, the penalty gains a lot", "penalty=l2&heldOut=0.96"},
+                  {"few-rows", "With 14 rows to learn from, the penalty gains a lot", "penalty=l2&heldOut=0.97"},
                   {"classify", "Predict a class, by logistic regression", "target=sex&family=binomial"}},
       .migrate = migrate_table_choices,
       .make = make<OwnData>};

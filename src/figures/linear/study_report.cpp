@@ -63,13 +63,14 @@ std::vector<Readout> study_readouts(const Study* study, const Penalty& penalty, 
       {"selected", "Features kept", known(static_cast<double>(kept_in(fit))), kept, role_of(penalty.kind)}};
 
   const auto add = [&](const char* key, const char* label, double value, const std::string& drawn = "") {
-    all.push_back({.key = key, .label = label, .value = known(value), .drawn = std::isnan(known(value)) ? "" : drawn});
+    all.push_back({.key = key, .label = label, .value = known(value), .drawn = std::isnan(known(value)) ? "–" : drawn});
   };
   const auto add_error = [&](const char* key, const char* label, double value) {
     add(key, label, value, error_text(value));
   };
   const auto add_rate = [&](const char* key, const char* label, double value) {
-    add(key, label, value, percent(value));
+    // Until the study is made, either kind of target may come, and a question may name these.
+    if (classes || !study) add(key, label, value, percent(value));
   };
   const Assessment none;
   const Assessment& unpenalized = study && !study->separable ? study->unpenalized : none;
@@ -134,7 +135,7 @@ void draw_test_errors(Scene& scene, Rect area, const Study& study, const Penalty
   add(classes ? fill("Always {q}", {commoner_class(study)}) : "Mean alone", study.baseline, Role::kAxis,
       "baselineTestError", "baselineErrorRate");
   // The scale depends on neither λ nor anything that is veiled. A fit may be worse than the mean by any factor.
-  const double most = classes ? 0.6 : 2.5 * study.baseline.training_error;
+  const double most = classes ? 0.6 : 2 * study.baseline.training_error;
   const char* title = classes ? "Wrong class in {} test {row|rows}" : "Error on {} test {row|rows}";
   weight_bars(scene, area, bars, {.title = fill(title, {rows}), .range = {0, most > 0 ? most : 1}});
 }

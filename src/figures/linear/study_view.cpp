@@ -65,7 +65,7 @@ StudyView::StudyView(Study given, PenaltyKind kind)
       points.push_back({path.lambdas[index], weight});
       reach = {std::min(reach.low, weight), std::max(reach.high, weight)};
     }
-    if (!study.stopped_early && !study.separable) points.push_back({0, standardized(study.unpenalized.model, feature)});
+    if (reaches_zero()) points.push_back({0, standardized(study.unpenalized.model, feature)});
     std::ranges::reverse(points);
     traces_.push_back({feature, std::move(points)});
   }
@@ -103,6 +103,12 @@ std::string StudyView::validation_title(const Scene& scene) const {
   return fill(pattern, {study.folds});
 }
 
+Axis StudyView::axis() const {
+  Axis across = lambda_axis(lambdas());
+  if (!reaches_zero()) across.scale = Scale::kLog;
+  return across;
+}
+
 double StudyView::margin(Rect area) const {
   double width = 28;
   for (std::size_t rank = 0; rank < std::min(kMostLabels, traces_.size()); ++rank) {
@@ -114,7 +120,7 @@ double StudyView::margin(Rect area) const {
 
 void StudyView::draw_paths(Scene& scene, Rect area, double lambda, const LinearModel& model) const {
   const bool all = traces_.size() < kMostTraces || std::cmp_equal(model.weights.size(), kMostTraces);
-  Axis across = lambda_axis(lambdas());
+  Axis across = axis();
   if (!scene.visibility.hides("validation")) across.title.clear();
   const std::size_t labelled = scene.narrow() ? kMostLabels - 2 : kMostLabels;
   std::vector<NamedPath> paths;
@@ -145,7 +151,7 @@ void StudyView::draw_paths(Scene& scene, Rect area, double lambda, const LinearM
 }
 
 void StudyView::draw_validation(Scene& scene, Rect area, double lambda) const {
-  Axis across = lambda_axis(lambdas());
+  Axis across = axis();
   across.measures = "lambda bestLambda oneStandardErrorLambda";
   const bool marked = scene.visibility.shows_all({"bestLambda", "oneStandardErrorLambda"});
   Plot plot(scene, area,
@@ -168,8 +174,9 @@ void StudyView::draw_weights(Scene& scene, Rect area, const LinearModel& model) 
   for (Index feature = 0; feature < count; ++feature) sizes[feature] = std::abs(standardized(model, feature));
   const Index zeros = std::ranges::count(sizes, 0.0);
   const auto& classes = study.split->plan.classes;
+  const auto aim = on_one_line({study.split->target, classes ? classes->positive.name : ""});
   draw_title(scene, area,
-             classes ? shortened(fill("Weights towards {q}", {classes->positive.name}), kTitleFont, area.width)
+             classes ? shortened(fill("Weights towards {} = {}", {aim[0], aim[1]}), kTitleFont, area.width)
                      : "The features at this λ");
   scene.text("Bars standardised; numbers in the table’s units", {area.x, area.take_top(22).y + 7},
              {kSmallFont, Role::kMuted});

@@ -31,6 +31,9 @@ class StudyView {
     Points points;
   };
 
+  [[nodiscard]] bool reaches_zero() const { return !study.stopped_early && !study.separable; }
+  /// Of λ, in both plots.
+  [[nodiscard]] Axis axis() const;
   [[nodiscard]] bool classifies() const { return study.split->plan.classes.has_value(); }
   /// In standard deviations of y, or for classes in log-odds, for one of the feature.
   [[nodiscard]] double standardized(const LinearModel& model, Index feature) const;
