@@ -159,14 +159,14 @@ TEST_P(Contract, ALinkOrAPresetReproducesWhateverAReaderDid) {
     Session session = open();
     Random random(seed, Stream::kData);
     for (int turn = 0; turn < 15; ++turn) {
-      ASSERT_NO_THROW(poke(session, random)) << write_settings(session.state(), "", true);
+      ASSERT_NO_THROW(poke(session, random)) << write_settings(session.state().spelled_out(), "", true);
       // Sometimes the next thing happens while work is still under way.
       if (random.below(2) == 0) session.settle();
       const Point pointer{random.uniform(0, 1000), random.uniform(0, 400)};
       EXPECT_GT(compose(session, {}, {.pointer = pointer}).scene.marks.size(), 10U);
     }
     session.settle();
-    const std::string settings = write_settings(session.state(), "", true);
+    const std::string settings = write_settings(session.state().spelled_out(), "", true);
     const Session linked = open_figure(GetParam(), versioned({settings}));
     EXPECT_TRUE(linked.state() == session.state().spelled_out()) << settings;
     EXPECT_TRUE(everything(linked) == everything(session)) << settings;
