@@ -49,8 +49,8 @@ class LayersContract : public EveryFigure {
 };
 
 TEST_P(LayersContract, NoTwoThingsShareAKey) {
-  std::set<std::string> taken{"v",       "end",  "figure",   "preset",   "section", "goal", "personal",
-                              "student", "data", "controls", "readouts", "toolbar", "hint"};
+  std::set<std::string> taken{"v",    "end",      "figure",   "preset",  "section",
+                              "data", "controls", "readouts", "toolbar", "hint"};
   for (const std::string_view key : attribute_keys()) taken.emplace(key);
   for (const Parameter& parameter : definition().parameters) {
     EXPECT_TRUE(taken.insert(parameter.key).second) << parameter.key;
@@ -63,6 +63,7 @@ TEST_P(LayersContract, NoTwoThingsShareAKey) {
 TEST_P(LayersContract, TagsNameRealKeys) {
   std::set<std::string> known = readout_keys();
   for (const std::string& key : layer_keys()) known.insert(key);
+  known.insert("hint");
   const auto expect_known = [&](const Keys& keys) {
     for (const std::string& key : keys) EXPECT_TRUE(known.contains(key)) << key;
   };

@@ -267,7 +267,7 @@ const Listing kListing{[] {
                                    sample_size_parameter(12, {1, 60}, {"points"}),
                                    noise_parameter(0.6, 1, 0.05, {"points"}), seed_parameter(252, {"points"}),
                                    points_parameter({-10, 10}, {-100, 100}, EditablePoints::kMostPoints)},
-                    .layers = {{"fit", "The points and the fit", {}, {.narrow = 280}},
+                    .layers = {{"fit", "The points and the fit", {"hint"}, {.narrow = 280}},
                                {"weights", "The two weights", {"w1", "w2", "size", "intercept"}, {.narrow = 140}},
                                {"paths", "Weights against λ", {"pathCurves"}, {.narrow = 240}},
                                {"pathCurves", "The weights’ paths", {"otherPaths", "w1ZeroLambda", "w2ZeroLambda"}},
