@@ -64,19 +64,23 @@ TEST_P(LayersContract, TagsNameRealKeys) {
   std::set<std::string> known = readout_keys();
   for (const std::string& key : layer_keys()) known.insert(key);
   known.insert("hint");
-  const auto expect_known = [&](const Keys& keys) {
-    for (const std::string& key : keys) EXPECT_TRUE(known.contains(key)) << key;
+  std::set<std::string> unknown;
+  const auto check = [&](const Keys& keys) {
+    for (const std::string& key : keys) {
+      if (!known.contains(key)) unknown.insert(key);
+    }
   };
-  for (const FigureLayer& layer : definition().layers) expect_known(layer.includes);
+  for (const FigureLayer& layer : definition().layers) check(layer.includes);
   for (const Session& session : sessions()) {
     const Figure& figure = session.figure();
-    if (figure.regression() && !definition().layers.empty()) expect_known(definition().weight_layers);
-    for (const Statement& statement : figure.statements()) expect_known(statement.reveals);
-    for (const Formula& formula : objective_of(figure)) expect_known(formula.reveals);
+    if (figure.regression() && !definition().layers.empty()) check(definition().weight_layers);
+    for (const Statement& statement : figure.statements()) check(statement.reveals);
+    for (const Formula& formula : objective_of(figure)) check(formula.reveals);
     const Sheet sheet = figure.plotted();
     EXPECT_LE(sheet.reveals.size(), sheet.columns.size());
-    for (const Keys& keys : sheet.reveals) expect_known(keys);
+    for (const Keys& keys : sheet.reveals) check(keys);
   }
+  EXPECT_EQ(unknown, std::set<std::string>{});
 }
 
 TEST_P(LayersContract, SomethingIsSaidWhateverIsHidden) {
