@@ -105,7 +105,7 @@ test("cross-validation's minimum is the least error at any λ", (context) => {
     });
     assert.ok(meanError[0] < 1.05 * Math.min(...meanError), `seed ${seed}`);
     assert.equal(/least with no penalty/.test(call("figure.sentence", { id })), bestLambda === 0);
-    assert.equal(/least with no penalty</.test(picture(id)), bestLambda === 0);
+    assert.equal(/>minimum: λ = 0</.test(picture(id)), bestLambda === 0);
     found.add(bestLambda === 0 ? "none" : bestLambda < 1e-6 ? "weak" : bestLambda > 10 ? "strong" : "usual");
   }
   assert.deepEqual([...found].sort(), ["none", "strong", "usual", "weak"]);
