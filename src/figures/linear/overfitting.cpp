@@ -356,7 +356,7 @@ const Listing kListing{[] {
                     .hint = EditablePoints::hint(),
                     .height = {.wide = 360, .narrow = 670},
                     .parameters = parameters(),
-                    .layers = {{"fit", "The points and the fit", {}, {.narrow = 310}},
+                    .layers = {{"fit", "The points and the fit", {"hint"}, {.narrow = 310}},
                                {"degrees", "Error against degree", {"trainingCurve", "testCurve"}, {.narrow = 240}},
                                {"weights", "The weights", {"largestWeight"}, {.narrow = 140}},
                                {"test", "Test points and their error", {"testCurve", "testError"}},
