@@ -112,7 +112,9 @@ std::string caption_of(const Session& session, const ViewOptions& options) {
 
 }  // namespace
 
-bool ViewOptions::hides(std::string_view key) const { return std::ranges::find(hidden, key) != hidden.end(); }
+bool ViewOptions::hides(std::string_view key) const {
+  return std::ranges::count(hidden, key) + std::ranges::count(withheld, key) > 0;
+}
 
 View compose(const Session& session, const ViewOptions& options, const Interaction& interaction) {
   View view{empty_scene(session, options)};
@@ -143,9 +145,13 @@ View compose(const Session& session, const ViewOptions& options, const Interacti
   if (!options.guesses.empty() && options.guesses[0].open) {
     view.guess_sliders = sliders_for(options.guesses[0], session, scene);
   }
+  if (options.fixed_points) {
+    scene.handles.clear();
+    scene.surfaces.clear();
+  }
   draw_handle_rings(scene, interaction);
   const std::string& hint = session.definition().hint;
-  if (!hint.empty() && view.drawing.height > 0 && !options.hides("hint")) {
+  if (!hint.empty() && view.drawing.height > 0 && !options.hides("hint") && !options.fixed_points) {
     rest.take_top(6);
     const Rect line = rest.take_top(scene.narrow() ? 34 : 17);
     // A table's rows cannot be dragged.

@@ -17,6 +17,9 @@ struct ViewOptions {
   Keys hidden;
   /// Keys of readouts and layers that wait for the reader's guess.
   Keys veiled;
+  /// An exercise's data is not the student's to change: these buttons are left out, and its points may not be edited.
+  Keys withheld;
+  bool fixed_points = false;
   /// The reader's guess, or those of a whole class.
   std::vector<Guess> guesses;
   /// Whether the folded controls are out.

@@ -1,5 +1,6 @@
 // Every call that src/api and src/platform register, as `name: [arguments, result]`. tests/api/calls.test.mjs checks
 // this list against the module.
+import type { HomeworkFigureCalls } from "./homework-calls.ts";
 import type { Bulk } from "./numbers.ts";
 import type { Choices, TableData, TableFormat, Understanding } from "./table-types.ts";
 import type {
@@ -32,7 +33,7 @@ type Samples = { x: Bulk; y: Bulk };
 type Layer<List> = { weights: List; biases: List };
 
 /** These also take the figure's `id`, which `Model.call` adds. */
-export interface FigureCalls {
+export interface FigureCalls extends HomeworkFigureCalls {
   "figure.close": [None, null];
   "figure.set": [{ values: Parameters }, Status];
   "figure.load": [Exclude<Source, { file: number }>, Status];
@@ -98,6 +99,7 @@ interface OtherCalls {
   "figure.asset": [{ name: string; bytes: Bulk }, null];
   "link.read": [{ fragment: string; lesson?: boolean }, ReadLink];
   "link.lesson": [PlaceInLesson & { page?: string }, string];
+  "homework.seed": [{ student: string }, number];
 
   "graphics.start": [None, null];
   "graphics.render": [{ width: number; height: number; theme: Theme }, null];

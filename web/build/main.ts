@@ -6,6 +6,7 @@ import { startEngine } from "./headless.ts";
 import { figuresDoc } from "./figures-doc.ts";
 import { LATE, renderLesson } from "./lesson-html.ts";
 import { licences } from "./licences.ts";
+import { markPage } from "./mark-page.ts";
 import { pageFonts } from "./page-fonts.ts";
 import { buildScript, fallbackScript, pack } from "./script.ts";
 import { drawStill, sizesModule, type Still } from "./stills.ts";
@@ -62,6 +63,7 @@ await write(
     lesson,
   }),
 );
+for (const [name, text] of Object.entries(await markPage(engine))) await write(name, text);
 await write("embed.css", await embedStyles(engine));
 await write("embed.html", await fill("embed.html", { late: LATE }));
 

@@ -4,7 +4,7 @@ import { resolve } from "node:path";
 import { build, transform, type Plugin } from "esbuild";
 import { OLDEST_BROWSERS } from "../element/browsers.ts";
 
-const BROWSERS = Object.entries(OLDEST_BROWSERS).map(([name, version]) => name + version);
+export const BROWSERS = Object.entries(OLDEST_BROWSERS).map(([name, version]) => name + version);
 
 /** The other half of `unpack` in web/bridge/module.ts. Base64 of gzip survives a host's own gzip at almost no cost. */
 export function pack(bytes: Uint8Array): string {

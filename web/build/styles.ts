@@ -6,7 +6,7 @@ import type { BuildEngine } from "./headless.ts";
 import { minifyCss } from "./script.ts";
 import { WIDTHS, type Still } from "./stills.ts";
 
-function colors({ call }: BuildEngine): string {
+export function colors({ call }: BuildEngine): string {
   const properties = (theme: "light" | "dark"): string =>
     Object.entries(call("palette", { theme }))
       .map(([name, color]) => `--reglab-${name}:${color};`)

@@ -4,6 +4,7 @@ import { readTableInSteps, type StepOptions, type TableHandle } from "../bridge/
 import { setAttributes } from "./attributes.ts";
 import { make, messageOf, setAttribute } from "./dom.ts";
 import { MissingAsset, type Engine } from "./engine.ts";
+import { Exercise } from "./exercise/exercise.ts";
 import { reportVisibility } from "./canvas/graphics.ts";
 import { StateHistory } from "./history.ts";
 import { heightAround, hiddenKeys, LEAST_WIDTH, WIDE_FROM } from "./metrics.ts";
@@ -38,6 +39,7 @@ export class Controller implements Feedback {
   unfolded = false;
   /** Our own pages learn a figure's name and state from the address, so the figure must wait for that. */
   configured: Promise<void> | undefined;
+  readonly #exercise = new Exercise(this);
   readonly #toolbar: Toolbar;
   #table: TablePanel | undefined;
   readonly #spoken = make("p", { className: "spoken", "aria-live": "polite" });
@@ -246,6 +248,7 @@ export class Controller implements Feedback {
   /** Takes in all of them. */
   attributesChanged(): void {
     this.hide();
+    this.#exercise.configure();
     this.question.pose();
   }
 
@@ -312,6 +315,7 @@ export class Controller implements Feedback {
     this.#awaitQuiet();
     this.#table?.update();
     this.question.update();
+    this.#exercise.update(stateChanged);
     this.#toolbar.update(stateChanged);
     if (stateChanged) this.host.dispatchEvent(new Event("change", { bubbles: true, composed: true }));
   }

@@ -19,7 +19,7 @@ export function beside(file: string): string {
 /** A figure's data did not arrive, and may yet if it is asked for again. */
 export class MissingAsset extends Error {}
 
-function fetchAsset(name: string): Promise<string> {
+export function fetchAsset(name: string): Promise<string> {
   const inline = document.querySelector(`script[data-reglab-asset="${name}"]`);
   if (inline) return Promise.resolve(inline.textContent);
   // A classic script is the only kind of file that a page on file:// may load.

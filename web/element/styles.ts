@@ -1,5 +1,6 @@
 // The element's style sheet.
 import elementStyles from "./element.css";
+import exerciseStyles from "./exercise/exercise.css";
 import { WIDE_FROM } from "./metrics.ts";
 import noticeStyles from "./notice.css";
 import panelStyles from "./panels/panels.css";
@@ -16,6 +17,7 @@ const RULES = [
   panelStyles,
   tableStyles,
   questionStyles,
+  exerciseStyles,
 ].join("");
 
 const sheets = new WeakMap<Window, CSSStyleSheet>();

@@ -32,6 +32,8 @@ export function runEmbed(): void {
     element.setAttribute("name", link.figure || DEFAULT_FIGURE);
     address.entry = entry;
     figure.history.opened = engine.call("link.read", { fragment: entry.opened }).settings;
+    // The last link's student must not set the seed of this one.
+    element.removeAttribute("student");
     await address.restore(figure, link.settings);
     figure.configure(link.attributes);
     if (!started || figure.model !== before) figure.model.clearHistory();

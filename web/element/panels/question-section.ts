@@ -1,6 +1,7 @@
 // The part of Share in which a teacher writes a question, and tries it.
 import type { Attributes } from "../attributes.ts";
 import { button, make, row } from "../dom.ts";
+import { GoalRows } from "../exercise/goal-rows.ts";
 import { lookOf, lookWith, settingsBeyond, type LinkChanges, type LinkedFigure } from "../links.ts";
 import type { Feedback } from "../notice.ts";
 import { tickBoxes, type Option } from "./options-row.ts";
@@ -26,7 +27,11 @@ function select(label: string, options: Option[], value: string, choose: (value:
 }
 
 class QuestionSection implements Panel {
-  readonly element = make("details", { className: "authoring" }, make("summary", {}, "Ask a question"));
+  readonly element = make(
+    "details",
+    { className: "authoring" },
+    make("summary", {}, "Ask a question, or set homework"),
+  );
   readonly #figure: AuthoredFigure;
   readonly #choices: LinkChanges;
   readonly #refreshLinks: () => void;
@@ -36,6 +41,8 @@ class QuestionSection implements Panel {
   readonly #then = make("p", { "aria-live": "polite" });
   readonly #record = button("", () => this.#toggleRecording());
   readonly #try = button("", () => this.#toggleTrying());
+  readonly #goalRows: GoalRows;
+  readonly #guessRows = make("div", { className: "embedding" });
   readonly #problems = make("p", { className: "remark", role: "status" });
 
   constructor(figure: AuthoredFigure, choices: LinkChanges, refreshLinks: () => void) {
@@ -64,21 +71,29 @@ class QuestionSection implements Panel {
       this.#edit({ answer: answer.value });
     });
     this.element.open = draft.open;
-    this.element.ontoggle = () => (draft.open = this.element.open);
+    this.element.ontoggle = () => {
+      draft.open = this.element.open;
+      this.#goalRows.refresh();
+    };
+    this.#goalRows = new GoalRows(figure, choices, () => this.#edit());
+    this.#guessRows.append(
+      row(
+        "Students",
+        select("How students answer", ways, draft.guess, (guess) => this.#edit({ guess })),
+      ),
+      this.#optionsRow,
+      veils("Veil layers", parts.layers),
+      veils("Veil readouts", parts.readouts),
+      row("Then show", this.#record, this.#then),
+      row("Answer", answer, insert),
+    );
     this.element.append(
       make(
         "div",
         { className: "embedding" },
         row("Question", this.#field("textarea", "Question", draft, "ask", "It is asked about the figure as it is now")),
-        row(
-          "Students",
-          select("How students answer", ways, draft.guess, (guess) => this.#edit({ guess })),
-        ),
-        this.#optionsRow,
-        veils("Veil layers", parts.layers),
-        veils("Veil readouts", parts.readouts),
-        row("Then show", this.#record, this.#then),
-        row("Answer", answer, insert),
+        this.#goalRows.element,
+        this.#guessRows,
         this.#problems,
         row("Check it", this.#try),
       ),
@@ -92,6 +107,9 @@ class QuestionSection implements Panel {
       draft.then = settingsBeyond(model.status?.settings ?? "", choices.settings?.split("&") ?? []);
       this.#publish();
     }
+    this.#goalRows.refresh();
+    const { goal, options, guess, veil, answer } = lookWith(this.#figure, choices);
+    this.#guessRows.hidden = Boolean(goal) && !(options || guess || veil || answer || draft.then || draft.recording);
     this.#optionsRow.hidden = draft.guess !== BY_OPTION;
     this.#record.textContent = draft.recording ? "Reveal this state" : "Set the state to reveal";
     this.#try.textContent = question.trying ? "Stop trying" : "Try it as a student";

@@ -5,7 +5,7 @@ import { written } from "../files.ts";
 import type { Attributes } from "../attributes.ts";
 import type { StateHistory } from "../history.ts";
 import { embedLink, lookOf, lookWith, ownLink, remarkOn, type LinkChanges } from "../links.ts";
-import { WIDE_FROM } from "../metrics.ts";
+import { hiddenKeys, WIDE_FROM } from "../metrics.ts";
 import { FileRoute } from "../table/file-route.ts";
 import { optionsRow, tickBoxes, type Option } from "./options-row.ts";
 import type { Panel } from "./panel.ts";
@@ -138,6 +138,10 @@ export function sharePanel(figure: ShareFigure, choices: ShareChoices): Panel {
 
   function refresh(): void {
     for (const section of sections) section.refresh();
+    // A goal hides controls too.
+    for (const box of embedding.querySelectorAll<HTMLInputElement>("[type=checkbox]")) {
+      box.checked = hiddenKeys(chosen().hide).includes(box.value);
+    }
     refreshLink();
     refreshSnippet();
     saver.refresh();
