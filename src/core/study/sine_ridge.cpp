@@ -1,44 +1,9 @@
 #include "core/study/sine_ridge.h"
 
-#include <array>
-#include <cmath>
-#include <numbers>
-#include <utility>
-
 #include "core/data/sine_data.h"
+#include "core/study/quadrature.h"
 
 namespace reglab {
-namespace {
-
-/// Enough to integrate a polynomial of degree 39 exactly: the square of any fit, and sin 2πx to rounding.
-constexpr int kNodes = 20;
-
-struct Node {
-  double x;
-  double weight;
-};
-
-/// Gauss-Legendre quadrature on [0, 1]. The nodes are the roots of a Legendre polynomial, found by Newton's method.
-std::array<Node, kNodes> quadrature() {
-  std::array<Node, kNodes> nodes{};
-  for (int index = 0; index < kNodes; ++index) {
-    double root = std::cos(std::numbers::pi * (index + 0.75) / (kNodes + 0.5));
-    double slope = 0;
-    for (int step = 0; step < 6; ++step) {
-      double previous = 1;
-      double value = root;
-      for (int order = 2; order <= kNodes; ++order) {
-        previous = std::exchange(value, ((2 * order - 1) * root * value - (order - 1) * previous) / order);
-      }
-      slope = kNodes * (root * value - previous) / (root * root - 1);
-      root -= value / slope;
-    }
-    nodes[index] = {(1 + root) / 2, 1 / ((1 - root * root) * slope * slope)};
-  }
-  return nodes;
-}
-
-}  // namespace
 
 SineRidge::SineRidge(const Vector& x, int degree) : noiseless_(x.size()) {
   const RowMatrix features = sine_features(x, degree);
@@ -68,9 +33,8 @@ LinearModel SineRidge::fit(const Influences& influences, const Vector& y) {
 }
 
 Decomposition SineRidge::decompose(const Influences& influences, double noise) const {
-  static const std::array<Node, kNodes> kQuadrature = quadrature();
   Decomposition parts{.noise = noise * noise};
-  for (const auto [x, weight] : kQuadrature) {
+  for (const auto [x, weight] : quadrature()) {
     double bias = -sine_truth(x);
     for (Index row = 0; row < noiseless_.size(); ++row) {
       const double influence = sine_prediction(influences[row], x);
