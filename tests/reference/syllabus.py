@@ -68,7 +68,7 @@ def priors(seed: int, prior: str, count: int, width: float) -> Readouts:
 
 def descent(seed: int, penalty: str, step: int) -> Readouts:
     x, y = bend(seed, 20, 0.3, [-1, 2], [2, -0.4])
-    rate, strength, w = 0.18, 0.5, np.zeros(2)
+    rate, strength, w = 0.18, 0.4, np.zeros(2)
     for _ in range(step):
         moved = w - rate * 2 * x.T @ (x @ w - y) / len(y)
         w = moved - (np.clip(moved, -rate * strength, rate * strength) if penalty == "l1" else rate * 2 * strength * w)
@@ -108,7 +108,7 @@ def which_penalty(seed: int, real: int, count: int, features: int, units: str, s
 
 
 def learning_curves(seed: int, count: int, degree: int) -> Readouts:
-    x = np.linspace(0, 1, count)
+    x = (np.arange(count) + 0.5) / count
     x, y = np.round(x, 3), np.round(sine(seed, DATA, x), 3)
     new = np.linspace(0, 1, 20001)
     readouts = {}

@@ -3,8 +3,6 @@
 #include <cmath>
 #include <numbers>
 
-#include "core/base/random.h"
-
 namespace reglab {
 namespace {
 
@@ -26,14 +24,18 @@ SineSample sine_sample(const SineOptions& options) {
   return sample;
 }
 
-SineSample sine_test_sample(std::uint32_t seed, double noise) {
-  Random random(seed, Stream::kTestData);
-  SineSample sample{Vector(kTestCount), Vector(kTestCount)};
-  for (int row = 0; row < kTestCount; ++row) {
-    sample.x[row] = (row + 0.5) / kTestCount;
-    sample.y[row] = sine_truth(sample.x[row]) + noise * random.normal();
+SineSample sine_midpoint_sample(const SineOptions& options, Stream stream) {
+  Random random(options.seed, stream, options.repeat);
+  SineSample sample{Vector(options.count), Vector(options.count)};
+  for (int row = 0; row < options.count; ++row) {
+    sample.x[row] = (row + 0.5) / options.count;
+    sample.y[row] = sine_truth(sample.x[row]) + options.noise * random.normal();
   }
   return sample;
+}
+
+SineSample sine_test_sample(std::uint32_t seed, double noise) {
+  return sine_midpoint_sample({.count = kTestCount, .noise = noise, .seed = seed}, Stream::kTestData);
 }
 
 RowMatrix sine_features(const Vector& x, int degree) {

@@ -5,6 +5,7 @@
 
 #include <cstdint>
 
+#include "core/base/random.h"
 #include "core/linear/model.h"
 
 namespace reglab {
@@ -29,7 +30,9 @@ struct SineOptions {
 /// sin 2πx.
 double sine_truth(double x);
 SineSample sine_sample(const SineOptions& options);
-/// 200 points with noise of their own, one in the middle of each equal stretch of x.
+/// One point in the middle of each equal stretch of x. It ignores `scattered`.
+SineSample sine_midpoint_sample(const SineOptions& options, Stream stream);
+/// 200 such points, with noise of their own.
 SineSample sine_test_sample(std::uint32_t seed, double noise);
 
 /// Powers 1 to `degree` of 2x − 1.

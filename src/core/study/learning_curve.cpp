@@ -23,11 +23,11 @@ ExpectedErrors expected_errors(int count, int degree, double noise) {
   };
   std::vector<Place> places;
   for (int index = 0; index < count + kNodes; ++index) {
-    const double x = index < count ? index / (count - 1.0) : quadrature()[index - count].x;
+    const double x = index < count ? (index + 0.5) / count : quadrature()[index - count].x;
     places.push_back({x, sine_truth(x), 1 / std::sqrt(count)});
   }
   const auto coupling = [&](double k) {
-    return k * std::sqrt((1.0 * count * count - k * k) / (4 * k * k - 1)) / (2 * (count - 1));
+    return k * std::sqrt((1.0 * count * count - k * k) / (4 * k * k - 1)) / (2 * count);
   };
 
   ExpectedErrors errors{.training = noise * noise * (count - degree - 1) / count, .test = {.noise = noise * noise}};

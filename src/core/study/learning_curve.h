@@ -1,6 +1,7 @@
 #pragma once
 
-// Least-squares polynomials on the evenly spaced points of sine_data.h, as the count of points grows.
+// Least-squares polynomials on a `sine_midpoint_sample`, as its count grows. Points at both ends of x would count for
+// more in training than they do in a test, and put a line's training error above its test error.
 
 #include "core/study/sine_ridge.h"
 

@@ -37,13 +37,6 @@ double TwoWeights::excess(Pair weights) const {
   return first * first + 2 * correlation * first * second + second * second;
 }
 
-TwoWeights::Pair TwoWeights::contour(double level, double angle) const {
-  // The ellipse's axes are the two diagonals, along which the curvatures are 1 ± correlation.
-  const double along = std::sqrt(level / (2 * (1 + correlation))) * std::cos(angle);
-  const double across = std::sqrt(level / (2 * (1 - correlation))) * std::sin(angle);
-  return {optimum[0] + along - across, optimum[1] + along + across};
-}
-
 TwoWeights::Pair TwoWeights::zero_corner(double lambda, Pair signs) const {
   // At w = 0 the optimality conditions read |C optimum| <= lambda / 2 in each row, for the correlation matrix C.
   const double scale = lambda / (2 * (1 - correlation * correlation));

@@ -24,8 +24,6 @@ struct TwoWeights {
 
   /// MSE(weights) − MSE(optimum).
   [[nodiscard]] double excess(Pair weights) const;
-  /// The point at `angle` on the ellipse where the excess is `level`.
-  [[nodiscard]] Pair contour(double level, double angle) const;
   /// L1 gives w = 0 for any optimum in a parallelogram, and this is its corner for two signs, each 1 or −1. Strips run
   /// outward from its four sides, parallel to the axes, and an optimum in one of them gives one zero.
   [[nodiscard]] Pair zero_corner(double lambda, Pair signs) const;

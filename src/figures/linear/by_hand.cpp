@@ -103,6 +103,10 @@ class ByHand : public LinearFigure {
   [[nodiscard]] std::string weight_name() const { return "w" + subscript(along_ + 1); }
   [[nodiscard]] WeightPair lowest() const { return problem_.best_along(along_, yours_, penalty_); }
 
+  [[nodiscard]] bool shows_solver(const Scene& scene) const {
+    return solved_ && scene.visibility.shows_all({"bestW1", "bestW2"});
+  }
+
   [[nodiscard]] WeightPair on_slice(double weight) const {
     WeightPair pair = yours_;
     pair[along_] = weight;
@@ -114,22 +118,17 @@ class ByHand : public LinearFigure {
               {.title = "Every pair of weights",
                .x = {.title = "w₁", .range = kWeights[0], .measures = "w1 bestW1"},
                .y = {.title = "w₂", .range = kWeights[1], .measures = "w2 bestW2"},
-               .key = {{"same error", {Role::kInk, Symbol::kLine}},
-                       {"same penalty", {role_of(penalty_.kind), Symbol::kLine}}},
+               .key = {{"error", {Role::kInk, Symbol::kLine}}, {"penalty", {role_of(penalty_.kind), Symbol::kLine}}},
                .equal_units = true});
     const Bowl error = error_bowl(problem_);
     draw_error(plot, error);
-    draw_budget(plot, penalty_.kind, yours_);
-    plot.curve(error.contour(error.rise(yours_)), {.width = 1.6});
+    draw_touch(plot, error, penalty_.kind, yours_);
     plot.curve({point_of(on_slice(kWeights[along_].low)), point_of(on_slice(kWeights[along_].high))},
                {.color = Role::kAxis, .width = 1.2, .dash = 3, .label = "slice", .label_at = 0.03, .layer = "slice"});
     plot.marker(point_of(error.bottom), {Role::kMuted, Symbol::kCross, 3.5});
     const Point yours = point_of(yours_);
     plot.draggable({&yours, 1}, kYours, "Your weights");
-    if (solved_ && scene.visibility.shows_all({"bestW1", "bestW2"})) {
-      plot.marker(point_of(best_), solution_style(role_of(penalty_.kind), best_),
-                  fill("solver: {}, {}", {exact_weight_text(best_[0], 2), exact_weight_text(best_[1], 2)}));
-    }
+    if (shows_solver(scene)) plot.marker(point_of(best_), solution_style(role_of(penalty_.kind), best_), "solver");
     plot.label(yours, "you", Role::kInk);
     plot.label(point_of(error.bottom), "least error");
     plot.clickable();
@@ -138,18 +137,24 @@ class ByHand : public LinearFigure {
   }
 
   void draw_fit(Scene& scene, Rect area) const {
+    std::vector<KeyEntry> key;
+    if (shows_solver(scene)) {
+      key.push_back({fill("solver: {}, {}", {exact_weight_text(best_[0], 2), exact_weight_text(best_[1], 2)}),
+                     {role_of(penalty_.kind), Symbol::kLine}});
+    }
     Plot plot(scene, area,
               {.title = "Your curve: b + w₁x + w₂x²",
                .x = {"x", {kSource.least_x, kSource.most_x}},
-               .y = {"y", range_holding(problem_.y(), {-3, 4})}});
+               .y = {"y", range_holding(problem_.y(), {-3, 4})},
+               .key = key});
     const LinearModel yours = problem_.model(yours_);
     const LinearModel best = problem_.model(best_);
     for (const Point point : points_) {
       plot.curve({point, {point.x, yours.predict_polynomial(point.x)}}, {.color = {Role::kAxis, 0.7}, .width = 1});
     }
-    if (solved_) {
+    if (shows_solver(scene)) {
       plot.function([&](double x) { return best.predict_polynomial(x); },
-                    {.color = role_of(penalty_.kind), .label = "solver", .label_at = 0.1, .layer = "best"});
+                    {.color = role_of(penalty_.kind), .name = "solver"});
     }
     plot.function([&](double x) { return yours.predict_polynomial(x); },
                   {.width = 3, .label = "you", .label_at = 0.95});
@@ -158,10 +163,15 @@ class ByHand : public LinearFigure {
   }
 
   void draw_slice(Scene& scene, Rect area) const {
+    const double least = lowest()[along_];
+    const SymbolStyle least_style{role_of(penalty_.kind), least == 0 ? Symbol::kRing : Symbol::kDot, 4.5};
+    std::vector<KeyEntry> key;
+    if (scene.shows("sliceMinimum")) key.push_back({fill("lowest at {}", {exact_weight_text(least, 2)}), least_style});
     Plot plot(scene, area,
               {.title = fill("A slice: only {} moves", {weight_name()}),
                .x = {.title = weight_name(), .range = kWeights[along_], .measures = "sliceMinimum"},
-               .y = {"Error, penalty and their sum", {0, 4}}});
+               .y = {"Loss", {0, 4}},
+               .key = key});
     const auto loss = [&](double weight) { return problem_.loss(on_slice(weight), penalty_); };
     const auto cost = [&](double weight) { return BendProblem::cost(on_slice(weight), penalty_); };
     // Both ranges put one of these points on 0, so the kink is sharp.
@@ -171,18 +181,15 @@ class ByHand : public LinearFigure {
       plot.curve(line, style, function);
     };
     trace([&](double weight) { return problem_.error(on_slice(weight)); },
-          {.color = Role::kTrain, .width = 1.5, .dash = 5, .label = "error", .label_at = 0.85, .readout = "error"});
-    trace(cost, {.color = role_of(penalty_.kind), .label = "penalty", .label_at = 0.2, .readout = "penaltyTerm"});
+          {.color = Role::kTrain, .width = 1.5, .dash = 5, .label = "error", .label_at = 0.3, .readout = "error"});
+    trace(cost, {.color = role_of(penalty_.kind), .label = "penalty", .label_at = 0.7, .readout = "penaltyTerm"});
     trace(loss, {.width = 3, .label = "loss", .label_at = 0.9, .layer = "total", .readout = "loss"});
     if (scene.shows("total")) {
       const Point yours{yours_[along_], loss(yours_[along_])};
       plot.draggable({&yours, 1}, kYours, "Your place on the slice");
       scene.handles.back().id = kSliceHandle;
     }
-    const double weight = lowest()[along_];
-    plot.reading("sliceMinimum", {weight, loss(weight)},
-                 {role_of(penalty_.kind), weight == 0 ? Symbol::kRing : Symbol::kDot, 4.5},
-                 fill("lowest at {}", {exact_weight_text(weight, 2)}));
+    if (scene.shows("sliceMinimum")) plot.marker({least, loss(least)}, least_style);
     plot.finish();
   }
 
@@ -212,7 +219,7 @@ const Listing kListing{[] {
                      along,
                      sample_size_parameter(12, {3, 60}),
                      noise_parameter(0.4, 1, 0.05),
-                     seed_parameter(1)},
+                     seed_parameter(4)},
       .layers = {{.key = "map", .label = "The map of weights", .room = {.narrow = 300}},
                  {.key = "fit", .label = "The curve and the points", .room = {.narrow = 240}},
                  {.key = "slice", .label = "The slice", .includes = {"total"}, .room = {.narrow = 240}},
@@ -220,8 +227,8 @@ const Listing kListing{[] {
                  {.key = "best", .label = "The solver’s weights and curve", .includes = {"bestW1", "bestW2"}}},
       .weight_layers = {"best"},
       .actions = {{"reseed", "New data", Place::kFolded}},
-      .presets = {{"kink", "L1 catches the minimum in its kink", "w1=0.74&w2=0.6&solution=true"},
-                  {"smooth", "L2 has no kink", "penalty=l2&w1=0.62&w2=0.6&solution=true"},
+      .presets = {{"kink", "L1 catches the minimum in its kink", "w1=0.8&w2=0.6&solution=true"},
+                  {"smooth", "L2 has no kink", "penalty=l2&w1=0.66&w2=0.6&solution=true"},
                   {"weak", "A weak L1 lets it go", "lambda=0.1&w1=1.1&w2=0.6&solution=true"}},
       .make = make<ByHand>};
 }};

@@ -15,12 +15,12 @@ namespace {
 
 /// Most x are positive, so x and x² are alike and the error has a long valley.
 constexpr BendSource kSource{.least_x = -1, .most_x = 2, .truth = {2, -0.4}};
-constexpr Range kFirstWeights{-0.3, 2.5};
-constexpr Range kSecondWeights{-0.9, 1.1};
+constexpr Range kFirstWeights{-0.2, 2.3};
+constexpr Range kSecondWeights{-0.7, 0.8};
 constexpr Range kLambdas{0.01, 10};
 constexpr int kFinalStep = 80;
 /// At its true length, a late step's arrow would be lost under the dot.
-constexpr double kArrowScale = 3;
+constexpr double kArrowScale = 2;
 
 class Descent : public LinearFigure {
  public:
@@ -104,7 +104,7 @@ class Descent : public LinearFigure {
   void draw_map(Scene& scene, Rect area) const {
     const Role role = role_of(penalty_.kind);
     std::vector<KeyEntry> key;
-    if (scene.shows("arrows")) key.push_back({"the next step, 3 times as long", {Role::kInk, Symbol::kLine}});
+    if (scene.shows("arrows")) key.push_back({"the next step, twice as long", {Role::kInk, Symbol::kLine}});
     Plot plot(scene, area,
               {.title = flew_off() ? "The steps were too long, and the run flew off" : "Downhill, a step at a time",
                .x = {.title = "w₁", .range = kFirstWeights, .measures = "w1"},
@@ -144,7 +144,7 @@ class Descent : public LinearFigure {
     Plot plot(scene, area,
               {.title = "The two pulls on w₁",
                .x = {.title = shares_axis ? "" : "Step", .range = {0, kFinalStep}, .bare = shares_axis},
-               .y = {.range = {-0.2, 0.45}},
+               .y = {.range = {-0.25, 0.5}},
                .x_name = "Step"});
     add_step_cursor(scene, plot, step_);
     draw_history(plot, history(&DescentStep::downhill, 0), {.label = "gradient"});
@@ -153,7 +153,7 @@ class Descent : public LinearFigure {
   }
 
   void draw_weights(Scene& scene, Rect area) const {
-    Plot plot(scene, area, {.title = "The weights", .x = {"Step", {0, kFinalStep}}, .y = {.range = {-1, 2.5}}});
+    Plot plot(scene, area, {.title = "The weights", .x = {"Step", {0, kFinalStep}}, .y = {.range = {-0.7, 2.3}}});
     add_step_cursor(scene, plot, step_);
     for (const double goal : best_) {
       plot.horizontal(goal, {.color = role_of(penalty_.kind), .width = 1.2, .dash = 4, .layer = "solution"});
@@ -189,14 +189,14 @@ const Listing kListing{[] {
       .height = {.wide = 340, .narrow = 670},
       .parameters =
           {l1_or_l2_parameter("l2"),
-           lambda_parameter(0.5, kLambdas),
+           lambda_parameter(0.4, kLambdas),
            {.key = "learningRate", .label = "Learning rate", .initial = 0.18, .range = {0.01, 0.7}, .step = 0.01},
            weight_parameter("start1", "Starting w₁", 0, kFirstWeights),
            weight_parameter("start2", "Starting w₂", 0, kSecondWeights),
            sample_size_parameter(20, {3, 60}),
            noise_parameter(0.3, 1, 0.05),
            step_parameter(kFinalStep),
-           seed_parameter(1)},
+           seed_parameter(2)},
       .layers = {{.key = "map", .label = "The map of weights", .room = {.narrow = 310}},
                  {.key = "pulls", .label = "The two pulls at each step", .room = {.narrow = 190}},
                  {.key = "weights", .label = "The weights at each step", .room = {.narrow = 190}},

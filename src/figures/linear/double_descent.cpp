@@ -14,7 +14,7 @@ namespace {
 
 constexpr Range kFeatures{1, RandomFeatures::kMost};
 constexpr Range kLambdas{1e-8, 1};
-constexpr Range kErrors{0.01, 1000};
+constexpr Range kErrors{0.01, 100};
 constexpr int kMostPoints = 25;
 /// For each feature of one fit, counting the pauses of the solver's own jobs.
 constexpr double kWorkPerFeature = 4000;
@@ -171,7 +171,7 @@ class DoubleDescent : public WorkingFigure {
               {.title = fill("The fit with {} {feature|features}", {now_.features}),
                .x = {"x", kSineInputs},
                .y = {"y", {-3, 3}}});
-    if (scene.shows("truth")) draw_truth(plot);
+    draw_truth(plot);
     // The test points stop just short of both ends, where there are training points.
     const Vector ends = now_.fit.model.predict(now_.fit.columns);
     Points curve{{0, ends[0]}};
@@ -198,7 +198,7 @@ const Listing kListing{[] {
       .title = "Double descent",
       .height = {.wide = 360, .narrow = 540},
       .parameters = {features, lambda_parameter(0, kLambdas), sample_size_parameter(15, {10, kMostPoints}),
-                     sine_noise_parameter(), seed_parameter(1)},
+                     sine_noise_parameter(), seed_parameter(5)},
       .layers = {{.key = "errors", .label = "The errors as features are added", .room = {.narrow = 300}},
                  {.key = "fit", .label = "The points and the fit", .includes = {"curve"}, .room = {.narrow = 260}},
                  {.key = "test", .label = "The test error", .includes = {"testError"}, .sketchable = true},

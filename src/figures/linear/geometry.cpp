@@ -1,8 +1,6 @@
 // The plane of two weights: where the error's contours touch L1's diamond and L2's circle.
 #include <algorithm>
 #include <array>
-#include <cmath>
-#include <numbers>
 
 #include "core/base/wording.h"
 #include "core/linear/solver.h"
@@ -12,10 +10,10 @@
 #include "draw/plot.h"
 #include "draw/scorecard.h"
 #include "figures/linear/lambda_slider.h"
+#include "figures/linear/weight_map.h"
 #include "figures/shared/common.h"
 #include "figures/shared/points.h"
 #include "formats/regression_code.h"
-#include "model/slider.h"
 
 namespace reglab {
 namespace {
@@ -23,22 +21,6 @@ namespace {
 constexpr Range kFirstWeights{-1.5, 3};
 constexpr Range kSecondWeights{-1.5, 1.5};
 constexpr Range kLambdas{0.01, 100};
-constexpr int kFieldCells = 48;
-/// Further than any plot reaches.
-constexpr double kFar = 100;
-
-Point point_of(TwoWeights::Pair pair) { return {pair[0], pair[1]}; }
-Point point_of(const LinearModel& model) { return {model.weights[0], model.weights[1]}; }
-
-/// A closed ring. With `sides` = 4 it is a diamond.
-Points ring(double radius, int sides) {
-  Points points;
-  for (int side = 0; side <= sides; ++side) {
-    const double angle = 2 * std::numbers::pi * side / sides;
-    points.push_back(Point{std::cos(angle), std::sin(angle)} * radius);
-  }
-  return points;
-}
 
 class Geometry : public Figure {
  public:
@@ -51,7 +33,7 @@ class Geometry : public Figure {
       y_ = surface_.y();
       solver_ = std::make_unique<Solver>(Problem(x_, y_));
       slider_.cover(*solver_, {PenaltyKind::kL1, PenaltyKind::kL2});
-      trace_trails();
+      for (Side& side : sides_) side.trail = points_of(trail_of(*solver_, side.kind));
     }
     for (Side& side : sides_) side.model = solver_->at({side.kind, lambda_});
   }
@@ -134,9 +116,7 @@ class Geometry : public Figure {
     /// The solution at every λ.
     Points trail;
 
-    [[nodiscard]] std::string text(Index which) const {
-      return model.weights[which] == 0 ? "exactly 0" : weight_text(model.weights[which]);
-    }
+    [[nodiscard]] std::string text(Index which) const { return exact_weight_text(model.weights[which]); }
   };
 
   [[nodiscard]] Regression regression_of(const Side& side) const {
@@ -146,43 +126,6 @@ class Geometry : public Figure {
             .penalty = {side.kind, lambda_},
             .standardize = false,
             .model = side.model};
-  }
-
-  /// L1's trail is straight between its knots, and L2's bends smoothly.
-  void trace_trails() {
-    for (Side& side : sides_) {
-      side.trail = {{0, 0}};
-      std::vector<double> lambdas;
-      if (side.kind == PenaltyKind::kL2) {
-        lambdas = geometric_grid(30, 0.003, 40);
-      } else {
-        for (const Knot& knot : solver_->knots()) lambdas.push_back(knot.lambda);
-      }
-      for (const double lambda : lambdas) side.trail.push_back(point_of(solver_->at({side.kind, lambda})));
-      side.trail.push_back(point_of(surface_.optimum));
-    }
-  }
-
-  [[nodiscard]] Points contour(double level) const {
-    constexpr int kSides = 72;
-    Points points;
-    for (int side = 0; side <= kSides; ++side) {
-      points.push_back(point_of(surface_.contour(level, 2 * std::numbers::pi * side / kSides)));
-    }
-    return points;
-  }
-
-  /// Strongest where the error is least.
-  [[nodiscard]] Field error_field(const Frame& frame) const {
-    Field field{.columns = kFieldCells, .positive = {Role::kAxis, 0.45}};
-    for (int row = 0; row < kFieldCells; ++row) {
-      const double second = frame.y.value(1 - (row + 0.5) / kFieldCells);
-      for (int column = 0; column < kFieldCells; ++column) {
-        const double excess = surface_.excess({frame.x.value((column + 0.5) / kFieldCells), second});
-        field.values.push_back(static_cast<float>(std::exp(-0.6 * excess)));
-      }
-    }
-    return field;
   }
 
   /// A cross, whose four arms meet at the corners of the parallelogram in which both weights are zero.
@@ -202,26 +145,12 @@ class Geometry : public Figure {
     plot.polygon({outline[1], outline[4], outline[7], outline[10]}, kZeroTint);
   }
 
-  /// The shape of the weights within budget, and the contour that touches it.
-  void draw_touch(Plot& plot, const Side& side) const {
-    const Role role = role_of(side.kind);
-    const double size = Penalty{side.kind}.value(side.model.weights);
-    if (size > 0) {
-      Points budget = side.kind == PenaltyKind::kL1 ? ring(size, 4) : ring(std::sqrt(size), 72);
-      plot.curve(budget, {.color = role, .width = 1.8});
-      budget.pop_back();
-      plot.polygon(budget, {role, 0.22});
-    }
-    const Point solution = point_of(side.model);
-    plot.curve(contour(surface_.excess({solution.x, solution.y})), {.color = Role::kInk, .width = 1.6});
-  }
-
   void draw_side(Scene& scene, Rect area, const Side& side) const {
     const bool lasso = side.kind == PenaltyKind::kL1;
     const bool shaded = lasso && shaded_ && scene.shows("zeroRegion");
     const bool solved = scene.shows("solutions");
     const Role role = role_of(side.kind);
-    const Point solution = point_of(side.model);
+    const WeightPair solution = pair_of(side.model);
     const Point optimum = point_of(surface_.optimum);
     std::vector<KeyEntry> key;
     if (solved) key.push_back({"solution", {role}});
@@ -233,28 +162,19 @@ class Geometry : public Figure {
                .y = {.title = "w₂", .range = kSecondWeights, .measures = side.keys[1]},
                .key = key,
                .equal_units = true});
-    plot.field(error_field(plot.frame()));
+    const Bowl error{[&](WeightPair weights) { return TwoWeights::kLeastError + surface_.excess(weights); },
+                     surface_.optimum};
+    draw_error(plot, error);
     if (shaded && lambda_ > 0) draw_zero_region(plot);
-    plot.vertical(0, {.color = {Role::kAxis, 0.5}, .width = 1});
-    for (const double radius : {0.5, 1.0, 1.5, 2.0, 2.5, 3.0}) {
-      plot.curve(contour(radius * radius), {.color = {Role::kAxis, 0.28}, .width = 1});
-    }
-    if (solved) draw_touch(plot, side);
+    if (solved) draw_touch(plot, error, side.kind, solution);
     plot.curve(side.trail, {.color = role, .width = 2.8, .layer = "trails"});
     draw_scorecard(scene, plot.frame().area,
                    {{side.keys[0], "w₁", side.text(0), role}, {side.keys[1], "w₂", side.text(1), role}});
     plot.draggable({&optimum, 1}, {Role::kInk, Symbol::kDot, 6}, fill("Optimum, {} panel", {name_of(side.kind)}));
     plot.label(optimum, "optimum", Role::kInk);
-    if (solved) plot.marker(solution, {role, solution.x == 0 || solution.y == 0 ? Symbol::kRing : Symbol::kDot, 5.5});
+    if (solved) plot.marker(point_of(solution), solution_style(role, solution));
     plot.clickable();
-    if (const auto at = plot.hovered(); at && scene.pointer) {
-      const Point read{round_to(at->x, 2), round_to(at->y, 2)};
-      scene.tooltip(
-          *scene.pointer,
-          {{"w₁", fixed(read.x, 2)},
-           {"w₂", fixed(read.y, 2)},
-           {"Training error", fixed(TwoWeights::kLeastError + surface_.excess({read.x, read.y}), 2), Role::kTrain}});
-    }
+    show_error_under_pointer(scene, plot, error);
     plot.finish();
   }
 

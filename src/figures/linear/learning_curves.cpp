@@ -10,8 +10,8 @@
 namespace reglab {
 namespace {
 
-constexpr Range kCounts{10, 500};
-constexpr Range kErrors{0, 0.5};
+constexpr Range kCounts{10, 1000};
+constexpr Range kErrors{0, 0.6};
 
 /// One of the two models.
 struct Learner {
@@ -38,7 +38,7 @@ class LearningCurves : public Figure {
 
   void update(const State& state) override {
     const double noise = state.number("noise");
-    points_ = points_of(sine_sample(sine_options(state)));
+    points_ = points_of(sine_midpoint_sample(sine_options(state), Stream::kData));
     y_ = targets_of(points_);
     flexible_.degree = state.integer("degree");
     const bool stale = curve_inputs_.changed(state, {"degree", "noise"});
@@ -150,7 +150,7 @@ class LearningCurves : public Figure {
     // A crowd of points fades, so that the curves show through it.
     const double crowding = std::sqrt(std::min(1.0, 25.0 / count()));
     plot.dots(points_, {{Role::kTrain, crowding}, Symbol::kDot, 1.2 + 2.6 * crowding});
-    if (scene.shows("truth")) draw_truth(plot);
+    draw_truth(plot);
     draw_polynomial(plot, stiff_.model, {.color = Role::kMuted, .label = "stiff", .label_at = 0.95});
     draw_polynomial(plot, flexible_.model, {.width = 2.6, .label = "flexible", .label_at = 0.7});
     plot.finish();
@@ -165,7 +165,7 @@ class LearningCurves : public Figure {
 };
 
 const Listing kListing{[] {
-  Parameter count = sample_size_parameter(11, kCounts);
+  Parameter count = sample_size_parameter(14, kCounts);
   count.place = Place::kMain;
   count.scale = Scale::kLog;
   Parameter degree = degree_parameter(Place::kMain);
@@ -194,8 +194,8 @@ const Listing kListing{[] {
                                {.key = "truth", .label = "The true curve"}},
                     .weight_layers = {"fit"},
                     .actions = {{"reseed", "New data"}},
-                    .presets = {{"plenty", "Plenty of data cures variance, but not bias", "count=500"},
-                                {"very-flexible", "A more flexible model needs more data", "degree=15&count=22"}},
+                    .presets = {{"plenty", "Plenty of data cures variance, but not bias", "count=1000"},
+                                {"very-flexible", "A more flexible model needs more data", "degree=15&count=32"}},
                     .make = make<LearningCurves>};
 }};
 

@@ -15,8 +15,8 @@ namespace {
 constexpr BendSource kSource{.truth = {1.5, 0.4}};
 constexpr Range kInputs{kSource.least_x, kSource.most_x};
 constexpr Range kOutputs{-3, 4};
-constexpr Range kFirstWeights{-0.8, 2.2};
-constexpr Range kSecondWeights{-1.2, 1.5};
+constexpr Range kFirstWeights{-0.7, 2.5};
+constexpr Range kSecondWeights{-1, 1.6};
 constexpr int kDraws = 24;
 
 class Priors : public EditablePoints {
@@ -48,7 +48,7 @@ class Priors : public EditablePoints {
     const WeightPair mode = posterior_->mode();
     const WeightPair mean = posterior_->mean();
     const double lambda = points.empty() ? NAN : penalty_.lambda;
-    return {{"lambda", laplace() ? "The same as L1 at λ" : "The same as L2 at λ", lambda, rounded(lambda), role()},
+    return {{"lambda", laplace() ? "L1 with λ" : "L2 with λ", lambda, rounded(lambda), role()},
             {"modeW2", "w₂ at the peak", mode[1], exact_weight_text(mode[1]), role()},
             {"meanW2", "Mean of w₂", mean[1], fixed(mean[1], 3)},
             {"modeW1", "w₁ at the peak", mode[0]},
@@ -131,15 +131,19 @@ class Priors : public EditablePoints {
 
   void draw_posterior(Scene& scene, Rect area) const {
     const SymbolStyle drawn{{Role::kInk, 0.45}, Symbol::kDot, 1.8};
+    const WeightPair mode = posterior_->mode();
+    const SymbolStyle peak = solution_style(role(), mode);
+    const SymbolStyle mean{Role::kInk, Symbol::kDiamond, 3.5};
     std::vector<KeyEntry> key;
-    if (scene.shows("draws")) key.push_back({"a random draw", drawn});
+    if (scene.shows("modeW2")) key.push_back({"peak", peak});
+    if (scene.shows("meanW2")) key.push_back({"mean", mean});
+    if (scene.shows("draws")) key.push_back({"draws", drawn});
     Plot plot(scene, area,
               {.title = "= Posterior",
                .x = {.title = "w₁", .range = kFirstWeights, .measures = "modeW1 meanW1"},
                .y = {.title = "w₂", .range = kSecondWeights, .measures = "modeW2 meanW2"},
                .key = key,
                .equal_units = true});
-    const WeightPair mode = posterior_->mode();
     draw_density(
         plot,
         {[&](WeightPair weights) { return posterior_->prior_cost(weights) + posterior_->data_cost(weights); }, mode},
@@ -148,8 +152,8 @@ class Priors : public EditablePoints {
       const Point place = point_of(pair_of(model));
       if (scene.shows("draws")) plot.dots({&place, 1}, drawn);
     }
-    plot.reading("modeW2", point_of(mode), solution_style(role(), mode), "peak");
-    plot.reading("meanW2", point_of(posterior_->mean()), {Role::kInk, Symbol::kDiamond, 3.5}, "mean");
+    if (scene.shows("modeW2")) plot.marker(point_of(mode), peak);
+    if (scene.shows("meanW2")) plot.marker(point_of(posterior_->mean()), mean);
     plot.finish();
   }
 
@@ -157,7 +161,7 @@ class Priors : public EditablePoints {
     std::vector<KeyEntry> key;
     if (scene.shows("draws")) key.push_back({"a random draw", {{role(), 0.4}, Symbol::kLine}});
     Plot plot(scene, area,
-              {.title = "Curves that it believes in",
+              {.title = "Curves drawn from it",
                .x = {"x", kInputs},
                .y = {"y", points.empty() ? kOutputs : range_holding(problem_.y(), kOutputs)},
                .key = key});
@@ -198,7 +202,7 @@ const Listing kListing{[] {
                      {.key = "width", .label = "Its width", .initial = 0.4, .range = {0.05, 2}, .step = 0.05},
                      count,
                      noise,
-                     seed_parameter(1, {"points"}),
+                     seed_parameter(12, {"points"}),
                      points_parameter(kInputs, {-20, 20}, EditablePoints::kMostPoints)},
       .layers = {{.key = "factors", .label = "The prior and the likelihood", .room = {.narrow = 160}},
                  {.key = "posterior", .label = "The posterior", .room = {.narrow = 300}},

@@ -13,8 +13,6 @@ namespace {
 constexpr int kFieldCells = 48;
 /// A multiple of four, so that some rays meet a diamond's corners.
 constexpr int kRays = 160;
-/// Further than any plot reaches.
-constexpr double kFar = 100;
 
 }  // namespace
 
@@ -66,7 +64,8 @@ void draw_error(Plot& plot, const Bowl& error) {
   }
 }
 
-void draw_budget(Plot& plot, PenaltyKind kind, WeightPair weights) {
+void draw_touch(Plot& plot, const Bowl& error, PenaltyKind kind, WeightPair weights) {
+  plot.curve(error.contour(error.height(weights) - error.height(error.bottom)), {.width = 1.6});
   const bool diamond = kind == PenaltyKind::kL1;
   const double radius = diamond ? std::abs(weights[0]) + std::abs(weights[1]) : distance_between({}, weights);
   if (radius == 0) return;

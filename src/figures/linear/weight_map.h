@@ -11,6 +11,9 @@
 
 namespace reglab {
 
+/// Further than any map reaches.
+inline constexpr double kFar = 100;
+
 inline Point point_of(WeightPair pair) { return {pair[0], pair[1]}; }
 Points points_of(const std::vector<WeightPair>& trail);
 
@@ -19,18 +22,17 @@ struct Bowl {
   std::function<double(WeightPair)> height;
   WeightPair bottom{};
 
-  /// How far above the bottom these weights are.
-  [[nodiscard]] double rise(WeightPair weights) const { return height(weights) - height(bottom); }
   /// The closed line that is this far above the bottom.
   [[nodiscard]] Points contour(double level) const;
-  /// Tints a plot by exp(−fade × rise), so most strongly at the bottom.
+  /// Tints a plot by exp(−fade × the height above the bottom).
   void shade(Plot& plot, Color color, double fade) const;
 };
 
 /// The ground of a map: the error's tint and faint contours, and the line where w₁ is 0.
 void draw_error(Plot& plot, const Bowl& error);
-/// All the weights that cost no more than these do: a diamond under L1, and a circle under L2.
-void draw_budget(Plot& plot, PenaltyKind kind, WeightPair weights);
+/// The contour through these weights, and all the weights that cost no more: a diamond under L1, a circle under L2.
+/// At the solution the two touch, and anywhere else they overlap.
+void draw_touch(Plot& plot, const Bowl& error, PenaltyKind kind, WeightPair weights);
 /// A dot; or a ring, if either weight is exactly 0.
 SymbolStyle solution_style(Color color, WeightPair weights);
 /// The weights under the pointer, and their training error.

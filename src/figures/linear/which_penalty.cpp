@@ -141,7 +141,9 @@ class WhichPenalty : public WorkingFigure {
   }
 
   /// One bar for each feature, on axes that depend on the truth alone. Features that matter have a tint behind them.
-  Plot weights_plot(Scene& scene, Rect area, std::string title, const Vector& weights, Role role) const {
+  Frame draw_weights(Scene& scene, Rect area, std::string title, const Vector& weights, Role role,
+                     const std::vector<KeyEntry>& key) const {
+    draw_key(scene, {area.right() - key_width(key) - 6, area.y + 9}, key);
     const ContestOptions& options = contest_->options;
     const Range range{-0.8, std::ceil(2 * contest_->truth[0] + 1.2) / 2};
     Plot plot(scene, area,
@@ -168,16 +170,18 @@ class WhichPenalty : public WorkingFigure {
       scene.tooltip(*scene.pointer,
                     {{"w" + subscript(static_cast<int>(column) + 1), exact_weight_text(weights[column]), role}});
     }
-    return plot;
+    plot.finish();
+    return plot.frame();
+  }
+
+  static KeyEntry first_weight_key(const Vector& weights, Role role) {
+    return {fill("w₁ = {}", {exact_weight_text(weights[0], 2)}), {role, Symbol::kSquare}};
   }
 
   void draw_truth(Scene& scene, Rect area) const {
     const ContestOptions& options = contest_->options;
-    Plot plot = weights_plot(scene, area,
-                             fill("The truth: of {} features, {} {matters|matter}", {options.features, options.real}),
-                             contest_->truth, Role::kMuted);
-    plot.label({1, contest_->truth[0]}, fill("w₁ = {}", {fixed(contest_->truth[0], 2)}));
-    plot.finish();
+    draw_weights(scene, area, fill("True weights: {} of {}", {options.real, options.features}), contest_->truth,
+                 Role::kMuted, {first_weight_key(contest_->truth, Role::kMuted)});
   }
 
   void draw_side(Scene& scene, Rect area, int index) const {
@@ -185,22 +189,17 @@ class WhichPenalty : public WorkingFigure {
     const Role role = role_of(kKinds[index]);
     const bool lasso = kKinds[index] == PenaltyKind::kL1;
     const std::string name = name_of(kKinds[index]);
-    const bool counted = !lasso || scene.shows("selected");
-    Plot plot = weights_plot(scene, area, counted ? fill("{} keeps {}", {name, side.kept}) : name, side.weights, role);
-    if (lasso && side.false_picks > 0 && scene.shows("falsePicks")) {
-      const std::vector<KeyEntry> key{{"a false pick: kept, but useless", kFalsePick}};
-      draw_key(scene, {area.right() - key_width(key) - 6, area.y + 9}, key);
-      const Frame& frame = plot.frame();
-      for (Index column = contest_->options.real; column < side.weights.size(); ++column) {
-        const double weight = side.weights[column];
-        const Point top = frame.pixel({column + 1.0, frame.y.range.clamp(std::max(weight, 0.0))});
-        if (weight != 0) draw_symbol(scene, top - Point{0, 9}, kFalsePick);
-      }
+    const bool marked = lasso && side.false_picks > 0 && scene.shows("falsePicks");
+    std::vector<KeyEntry> key;
+    if (marked) key.push_back({"false pick", kFalsePick});
+    if (scene.shows(kSides[index].first_weight)) key.push_back(first_weight_key(side.weights, role));
+    const std::string title = !lasso || scene.shows("selected") ? fill("{} keeps {}", {name, side.kept}) : name;
+    const Frame frame = draw_weights(scene, area, title, side.weights, role, key);
+    for (Index column = contest_->options.real; marked && column < side.weights.size(); ++column) {
+      const double weight = side.weights[column];
+      const Point top = frame.pixel({column + 1.0, frame.y.range.clamp(std::max(weight, 0.0))});
+      if (weight != 0) draw_symbol(scene, top - Point{0, 9}, kFalsePick);
     }
-    if (scene.shows(kSides[index].first_weight)) {
-      plot.label({1, side.weights[0]}, fill("w₁ = {}", {exact_weight_text(side.weights[0], 2)}), role);
-    }
-    plot.finish();
   }
 
   void draw_validation(Scene& scene, Rect area) const {

@@ -12,12 +12,11 @@ TEST(TwoWeights, ItsRowsHaveTheErrorThatItsContoursShow) {
   Random random(1, Stream::kData);
   for (int trial = 0; trial < 50; ++trial) {
     const TwoWeights surface{{random.normal(), random.normal()}, random.uniform(-0.95, 0.95)};
-    const double level = random.uniform(0, 4);
-    const TwoWeights::Pair weights = surface.contour(level, random.uniform(0, 7));
+    const TwoWeights::Pair weights{random.normal(), random.normal()};
     LinearModel model{0, Vector(2)};
     for (const int which : {0, 1}) model.weights[which] = weights[which];
-    EXPECT_NEAR(surface.excess(weights), level, 1e-12);
-    EXPECT_NEAR(model.mean_squared_error(surface.x(), surface.y()), TwoWeights::kLeastError + level, 1e-12);
+    EXPECT_NEAR(model.mean_squared_error(surface.x(), surface.y()), TwoWeights::kLeastError + surface.excess(weights),
+                1e-12);
   }
 }
 
