@@ -138,7 +138,7 @@ TEST(Descent, ARunThatFliesOffStaysFinite) {
   const Session session = open_figure("descent", "lambda=1e6&learningRate=0.7&step=80");
   EXPECT_TRUE(std::isfinite(readout(session, "gap")));
   EXPECT_EQ(flaws_in(compose(session, {.width = 316}).scene), Notices{});
-  EXPECT_GT(descent("preset=too-fast&step=80", "gap"), 100);
+  EXPECT_GT(descent("lambda=0&learningRate=0.7&step=80", "gap"), 100);
 }
 
 TEST(DescentQuestion, L2PullsInProportionAndL1ByAFixedAmount) {

@@ -40,8 +40,9 @@ class Posterior {
   [[nodiscard]] LinearModel draw(std::uint32_t seed, int index) const;
 
  private:
-  /// The posterior's mass, not normalised, at each of some values of w1 with w2 held still.
-  [[nodiscard]] std::vector<Node> masses_given(double w2) const;
+  /// The posterior's mass, not normalised, at each of some values of w1 with w2 held still. More `rules` give more
+  /// values.
+  [[nodiscard]] std::vector<Node> masses_given(double w2, int rules) const;
 
   const BendProblem& problem_;
   double noise_;

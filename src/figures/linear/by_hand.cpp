@@ -14,7 +14,7 @@ constexpr std::array<const char*, 2> kKeys{"w1", "w2"};
 constexpr Range kLambdas{0.01, 10};
 constexpr int kSliceHandle = 1;
 
-const SymbolStyle kYours{Role::kInk, Symbol::kDot, 6.5};
+const SymbolStyle kYours{Role::kInk, Symbol::kDot, 5.5};
 
 class ByHand : public LinearFigure {
  public:

@@ -54,7 +54,7 @@ class Descent : public LinearFigure {
     const double off_trail = distance_from(trail_, now);
     return {{"w1", "w₁", now[0], exact_weight_text(now[0])},
             {"w2", "w₂", now[1], exact_weight_text(now[1])},
-            {"gap", "From the solution", gap(), fixed(gap(), 3), role_of(penalty_.kind)},
+            {"gap", "From the solution", gap(), fixed(gap(), 3), fit_role()},
             {"trailGap", "From the L2 trail", off_trail, fixed(off_trail, 2), Role::kL2},
             {"step", "Step", 1.0 * step_},
             final_step_readout(kFinalStep)};
@@ -102,11 +102,11 @@ class Descent : public LinearFigure {
   }
 
   void draw_map(Scene& scene, Rect area) const {
-    const Role role = role_of(penalty_.kind);
+    const Role role = fit_role();
     std::vector<KeyEntry> key;
     if (scene.shows("arrows")) key.push_back({"the next step, twice as long", {Role::kInk, Symbol::kLine}});
     Plot plot(scene, area,
-              {.title = flew_off() ? "The steps were too long, and the run flew off" : "Downhill, a step at a time",
+              {.title = flew_off() ? "The steps were too long: it flew off" : "Downhill, a step at a time",
                .x = {.title = "w₁", .range = kFirstWeights, .measures = "w1"},
                .y = {.title = "w₂", .range = kSecondWeights, .measures = "w2"},
                .key = key,
@@ -123,7 +123,7 @@ class Descent : public LinearFigure {
     plot.curve(path, {.color = Role::kMuted, .width = 1.2});
     plot.dots(path, {Role::kInk, Symbol::kDot, 2.2});
     plot.draggable({&start, 1}, {Role::kMuted, Symbol::kSquare, 5}, "The start");
-    if (scene.shows("solution")) plot.marker(point_of(best_), {role, Symbol::kRing, 8});
+    if (scene.shows("solution")) plot.marker(point_of(best_), {role, Symbol::kRing, 6.5});
     const Point now = path.back();
     if (scene.shows("arrows")) {
       const DescentStep& next = run_.back();
@@ -148,7 +148,7 @@ class Descent : public LinearFigure {
                .x_name = "Step"});
     add_step_cursor(scene, plot, step_);
     draw_history(plot, history(&DescentStep::downhill, 0), {.label = "gradient"});
-    draw_history(plot, history(&DescentStep::shrink, 0), {.color = role_of(penalty_.kind), .label = "penalty"});
+    draw_history(plot, history(&DescentStep::shrink, 0), {.color = fit_role(), .label = "penalty"});
     plot.finish();
   }
 
@@ -156,7 +156,7 @@ class Descent : public LinearFigure {
     Plot plot(scene, area, {.title = "The weights", .x = {"Step", {0, kFinalStep}}, .y = {.range = {-0.7, 2.3}}});
     add_step_cursor(scene, plot, step_);
     for (const double goal : best_) {
-      plot.horizontal(goal, {.color = role_of(penalty_.kind), .width = 1.2, .dash = 4, .layer = "solution"});
+      plot.horizontal(goal, {.color = fit_role(), .width = 1.2, .dash = 4, .layer = "solution"});
     }
     draw_history(plot, history(&DescentStep::weights, 0), {.label = "w₁", .readout = "w1"});
     draw_history(plot, history(&DescentStep::weights, 1), {.color = Role::kMuted, .label = "w₂", .readout = "w2"});
@@ -209,7 +209,7 @@ const Listing kListing{[] {
       .presets = {{"balance", "Under L2 the two pulls cancel", "step=80"},
                   {"fixed-pull", "L1 pulls by a fixed amount", "penalty=l1&step=80"},
                   {"early-stop", "Stopping early is much like L2", "lambda=0&step=12"},
-                  {"too-fast", "Steps that are too long", "lambda=0&learningRate=0.62&step=8"}},
+                  {"zigzag", "Long steps cross the valley and back", "lambda=0&learningRate=0.5&step=12"}},
       .make = make<Descent>};
 }};
 

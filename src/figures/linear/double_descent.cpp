@@ -68,7 +68,7 @@ class DoubleDescent : public WorkingFigure {
     const double size = now_.data ? std::sqrt(Penalty{}.value(now_.fit.model.weights)) : NAN;
     return {{"trainingError", "Training error", training, fixed(training, 3), Role::kTrain},
             {"testError", "Test error", test, magnitude_text(test), Role::kTest},
-            {"size", "Size of the weights", size, magnitude_text(size)}};
+            {"size", "Weights’ size", size, magnitude_text(size)}};
   }
 
   [[nodiscard]] std::vector<Statement> statements() const override {

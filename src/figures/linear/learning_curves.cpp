@@ -29,6 +29,12 @@ struct Learner {
   std::vector<ExpectedErrors> expected;
 };
 
+/// Unlike Plot::band, its edge follows a steep curve right up to where that leaves the plot.
+void shade_between(Plot& plot, Points low, const Points& high, Color fill) {
+  low.insert(low.end(), high.rbegin(), high.rend());
+  plot.polygon(low, fill);
+}
+
 class LearningCurves : public Figure {
  public:
   LearningCurves() {
@@ -131,12 +137,12 @@ class LearningCurves : public Figure {
       test.push_back({count, errors.test.total()});
     }
     if (parts) {
-      plot.band(floor, biased, bias.color);
-      plot.band(biased, test, variance.color);
+      shade_between(plot, floor, biased, bias.color);
+      shade_between(plot, biased, test, variance.color);
     }
     plot.cursor(count());
     plot.curve(test, {.color = Role::kTest, .width = 3, .label = "test", .label_at = 0.6, .layer = learner.layer});
-    plot.curve(training, {.color = Role::kTrain, .label = "training", .label_at = 0.4});
+    plot.curve(training, {.color = Role::kTrain, .label = "training", .label_at = 0.25});
     plot.horizontal(floor[0].y, {.color = Role::kMuted, .width = 1.2, .dash = 4, .label = "noise²", .label_at = 0.95});
     if (scene.shows(learner.training_key))
       plot.marker({1.0 * count(), learner.training_error}, {Role::kTrain, Symbol::kDot, 4.5});
@@ -175,8 +181,11 @@ const Listing kListing{[] {
                     .title = "Learning curves",
                     .hint = "The lines are averages over every possible sample. The dots are this sample’s errors.",
                     .height = {.wide = 350, .narrow = 760},
-                    .parameters = {count, degree, sine_noise_parameter(), seed_parameter(1)},
-                    .layers = {{.key = "flexible", .label = "The flexible model’s errors", .room = {.narrow = 270}},
+                    .parameters = {count, degree, sine_noise_parameter(), seed_parameter(2)},
+                    .layers = {{.key = "flexible",
+                                .label = "The flexible model’s errors",
+                                .includes = {"trainingError", "test"},
+                                .room = {.narrow = 270}},
                                {.key = "stiff",
                                 .label = "The stiff model’s errors",
                                 .includes = {"stiffTrainingError", "stiff-test"},

@@ -16,7 +16,7 @@ constexpr BendSource kSource{.truth = {1.5, 0.4}};
 constexpr Range kInputs{kSource.least_x, kSource.most_x};
 constexpr Range kOutputs{-3, 4};
 constexpr Range kFirstWeights{-0.7, 2.5};
-constexpr Range kSecondWeights{-1, 1.6};
+constexpr Range kSecondWeights{-0.9, 1.9};
 constexpr int kDraws = 24;
 
 class Priors : public EditablePoints {
@@ -48,7 +48,7 @@ class Priors : public EditablePoints {
     const WeightPair mode = posterior_->mode();
     const WeightPair mean = posterior_->mean();
     const double lambda = points.empty() ? NAN : penalty_.lambda;
-    return {{"lambda", laplace() ? "L1 with λ" : "L2 with λ", lambda, rounded(lambda), role()},
+    return {{"lambda", laplace() ? "Matching L1 λ" : "Matching L2 λ", lambda, rounded(lambda), role()},
             {"modeW2", "w₂ at the peak", mode[1], exact_weight_text(mode[1]), role()},
             {"meanW2", "Mean of w₂", mean[1], fixed(mean[1], 3)},
             {"modeW1", "w₁ at the peak", mode[0]},
@@ -126,7 +126,7 @@ class Priors : public EditablePoints {
     };
     draw_factor(parts[0], "Prior", {[&](WeightPair weights) { return posterior_->prior_cost(weights); }}, role());
     draw_factor(parts[1], "× Likelihood",
-                {[&](WeightPair weights) { return posterior_->data_cost(weights); }, problem_.best({})}, Role::kMuted);
+                {[&](WeightPair weights) { return posterior_->data_cost(weights); }, problem_.best({})}, Role::kAxis);
   }
 
   void draw_posterior(Scene& scene, Rect area) const {

@@ -180,8 +180,8 @@ class WhichPenalty : public WorkingFigure {
 
   void draw_truth(Scene& scene, Rect area) const {
     const ContestOptions& options = contest_->options;
-    draw_weights(scene, area, fill("True weights: {} of {}", {options.real, options.features}), contest_->truth,
-                 Role::kMuted, {first_weight_key(contest_->truth, Role::kMuted)});
+    draw_weights(scene, area, fill("Truth: {} {matters|matter} out of {}", {options.real, options.features}),
+                 contest_->truth, Role::kMuted, {first_weight_key(contest_->truth, Role::kMuted)});
   }
 
   void draw_side(Scene& scene, Rect area, int index) const {
