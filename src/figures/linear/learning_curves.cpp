@@ -141,8 +141,14 @@ class LearningCurves : public Figure {
       shade_between(plot, biased, test, variance.color);
     }
     plot.cursor(count());
-    plot.curve(test, {.color = Role::kTest, .width = 3, .label = "test", .label_at = 0.6, .layer = learner.layer});
-    plot.curve(training, {.color = Role::kTrain, .label = "training", .label_at = 0.25});
+    plot.curve(test, {.color = Role::kTest,
+                      .width = 3,
+                      .label = "test",
+                      .label_at = 0.6,
+                      .layer = learner.layer,
+                      .readout = learner.test_key});
+    plot.curve(training,
+               {.color = Role::kTrain, .label = "training", .label_at = 0.25, .readout = learner.training_key});
     plot.horizontal(floor[0].y, {.color = Role::kMuted, .width = 1.2, .dash = 4, .label = "noise²", .label_at = 0.95});
     if (scene.shows(learner.training_key))
       plot.marker({1.0 * count(), learner.training_error}, {Role::kTrain, Symbol::kDot, 4.5});
