@@ -13,7 +13,6 @@ namespace reglab {
 namespace {
 
 constexpr int kWidth = 128;
-constexpr Height kCurvesRoom{.narrow = 240};
 
 /// Every figure on the page shares one copy.
 const std::shared_ptr<const Examples>& shared_test_digits() {
@@ -37,7 +36,7 @@ FigureLayer digit_curves_layer() {
   return {.key = "curves",
           .label = "Test errors",
           .includes = {"plainTestError", "regularizedTestError"},
-          .room = kCurvesRoom};
+          .room = {.narrow = 240}};
 }
 
 Examples DigitTwins::training_of(const State& state) {
@@ -96,11 +95,12 @@ Sheet DigitTwins::sheet_of(const std::shared_ptr<const Examples>& examples) cons
 }
 
 std::optional<Rect> DigitTwins::draw_frame(Scene& scene, Rect area, bool detail_first) const {
+  if (scene.visibility.hides("curves") && scene.visibility.hides("detail")) return std::nullopt;
   // Part of the drawing, so that exported pictures carry it too.
   scene.paragraph("Digits from MNIST, by Yann LeCun, Corinna Cortes and Christopher Burges (CC BY-SA 3.0).",
                   area.take_bottom(scene.narrow() ? 34 : 17));
   area.take_bottom(6);
-  std::vector<Panel> panels{{"curves", 5, kCurvesRoom.narrow - 20}, {"detail", 6, kDigitDetailRoom.narrow - 20}};
+  std::vector<Panel> panels{{"curves", 5, 220}, {"detail", 6, 320}};
   if (detail_first) std::swap(panels[0], panels[1]);
   const auto places = lay_out(scene, area, panels);
   if (const auto curves = places[detail_first]) {

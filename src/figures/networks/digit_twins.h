@@ -17,6 +17,9 @@ Parameter digit_count_parameter();
 
 /// Twins that read handwritten digits. The test labels are MNIST's own.
 class DigitTwins : public TwinFigure {
+ public:
+  [[nodiscard]] Sheet plotted() const override { return history_sheet({"curves", "curves"}); }
+
  protected:
   static constexpr int kClasses = 10;
   /// The test digits are classified in parts, one to a slice of work.
@@ -50,7 +53,7 @@ class DigitTwins : public TwinFigure {
 
 /// Of the drawing of any DigitTwins.
 inline constexpr Height kDigitsHeight{.wide = 360, .narrow = 600};
-inline constexpr Height kDigitDetailRoom{.narrow = 340};
+inline constexpr Height kDigitDetailRoom{.narrow = 360};
 FigureLayer digit_curves_layer();
 
 }  // namespace reglab

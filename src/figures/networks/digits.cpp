@@ -63,7 +63,7 @@ class Digits : public DigitTwins {
   }
 
   [[nodiscard]] Sheet plotted() const override {
-    if (showing_ != Showing::kKnockOut) return TwinFigure::plotted();
+    if (showing_ != Showing::kKnockOut) return DigitTwins::plotted();
     Sheet sheet{
         .columns = {"Fraction knocked out", "Plain: test accuracy", "Dropout: test accuracy"},
         .reveals = {

@@ -247,7 +247,7 @@ const Listing kListing{[] {
            choice_parameter("mode", "Mode", Place::kMain, {{"training", "Training"}, {"inference", "Inference"}}),
            choice_parameter("scaling", "Scaling", Place::kFolded, {{"inverted", "Inverted"}, {"classic", "Classic"}}),
            step_parameter(kFinalStep), seed_parameter(1)}),
-      .layers = {{.key = "network", .label = "The network", .room = {.narrow = 370}},
+      .layers = {{.key = "network", .label = "The network", .includes = {"hint"}, .room = {.narrow = 370}},
                  {.key = "mask",
                   .label = "Which neurons are dropped, and what the rest send on",
                   .includes = {"dropped", kOutputs[0], kOutputs[1]}},

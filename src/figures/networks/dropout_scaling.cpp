@@ -89,7 +89,7 @@ class DropoutScaling : public Figure {
   [[nodiscard]] Sheet plotted() const override {
     if (classic_.each.empty()) return data();
     Sheet sheet{{"Step", "Classic: received", "Classic: mean so far", "Inverted: received", "Inverted: mean so far"}};
-    sheet.reveals = {{}, {kClassic.training}, {kClassic.mean}, {kInverted.training}, {kInverted.mean}};
+    sheet.reveals = {{}, {kClassic.training, "timesKeep"}, {kClassic.mean}, {kInverted.training}, {kInverted.mean}};
     for (std::size_t index = 0; index < classic_.each.size(); index += index < 9 ? 1 : 10) {
       sheet.add({index + 1.0, classic_.each[index].y, classic_.running[index].y, inverted_.each[index].y,
                  inverted_.running[index].y});

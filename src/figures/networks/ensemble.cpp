@@ -95,7 +95,7 @@ class Ensemble : public TwinFigure {
     std::vector<Readout> all;
     for (const int twin : {kPlain, kRegularized}) {
       const double knocked_out = has_results() ? shown_[twin].knock_out_error : NAN;
-      all.push_back({kKnockOutErrors[twin], fill("{}: error, one off", {name(twin)}), knocked_out,
+      all.push_back({kKnockOutErrors[twin], fill("{}, one off (mean)", {name(twin)}), knocked_out,
                      error_text(knocked_out), role(twin)});
       all.push_back(on_drawing(test_readout(twin)));
       all.push_back({.key = kOffErrors[twin],
@@ -295,7 +295,10 @@ const Listing kListing{[] {
                                                     {{"fit", "Fit"}, {"each", "Each off"}, {"thinned", "Thinned"}}),
                                    sample_size_parameter(30, {10, 100}), noise_parameter(0.1, 0.5, 0.01),
                                    learning_rate_parameter(0.03), off, step_parameter(kFinalStep), seed_parameter(17)}),
-      .layers = {{.key = "neurons", .label = "The networks and their neurons", .room = {.wide = 80, .narrow = 260}},
+      .layers = {{.key = "neurons",
+                  .label = "The networks and their neurons",
+                  .includes = {"hint"},
+                  .room = {.wide = 80, .narrow = 260}},
                  {.key = "points", .label = "Training points"},
                  {.key = "others", .label = "The faint fits with neurons missing"},
                  {.key = "average", .label = "The average of the thinned fits", .includes = {"averageGap"}}},

@@ -20,6 +20,7 @@ constexpr int kTestPoints = 1000;
 constexpr int kSeeds = 10;
 /// How many thinned networks Monte Carlo dropout asks.
 constexpr int kMasks = 24;
+constexpr std::array kTrainingErrors{"plainTrainingError", "regularizedTrainingError"};
 constexpr int kCells = Regions::kSide * Regions::kSide;
 
 /// In the order of the parameter's choices.
@@ -129,7 +130,7 @@ class TwinNetworks : public TwinFigure {
   }
 
   [[nodiscard]] Sheet plotted() const override {
-    if (showing_ == Showing::kMap) return TwinFigure::plotted();
+    if (showing_ == Showing::kMap) return history_sheet(kTrainingErrors);
     if (showing_ == Showing::kTenSeeds) {
       Sheet sheet{.columns = {"Seed", test_readout(kPlain).label, test_readout(kRegularized).label},
                   .reveals = {{}, {kTestErrors[kPlain]}, {kTestErrors[kRegularized]}}};

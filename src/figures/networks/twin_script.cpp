@@ -57,7 +57,7 @@ def train({}):
 def test_error(model):
     model.eval()  # Switches any dropout off.
     with torch.no_grad():
-        return {}.item()
+        return round({}.item(), 3)
 
 
 print("Test error, plain:", test_error(train()))

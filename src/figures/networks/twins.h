@@ -30,7 +30,6 @@ class TwinFigure : public ScheduledFigure {
   [[nodiscard]] double progress() const final;
   [[nodiscard]] std::vector<Statement> statements() const override;
   [[nodiscard]] Sheet data() const final { return examples(Sample::kTraining); }
-  [[nodiscard]] Sheet plotted() const override;
   [[nodiscard]] std::optional<std::vector<Formula>> objective() const final;
   [[nodiscard]] Value shown(std::string_view key, const State& state) const final;
   [[nodiscard]] int last_step(const State& state) const final;
@@ -47,9 +46,8 @@ class TwinFigure : public ScheduledFigure {
  protected:
   static constexpr int kPlain = 0;
   static constexpr int kRegularized = 1;
-  /// The keys of each twin's readouts.
+  /// The key of each twin's readout.
   static constexpr std::array kTestErrors{"plainTestError", "regularizedTestError"};
-  static constexpr std::array kTrainingErrors{"plainTrainingError", "regularizedTrainingError"};
 
   void add_twins(const Trial& trial);
   /// Call it from `update`, after any change to `runs`.
@@ -84,6 +82,9 @@ class TwinFigure : public ScheduledFigure {
   /// Of a twin's curves, and of the points on them.
   [[nodiscard]] CurveStyle curve_style(int twin) const;
   [[nodiscard]] SymbolStyle point_style(int twin) const;
+
+  /// The first pair's history, for `plotted`. Each twin's training scores would give away what its key names.
+  [[nodiscard]] Sheet history_sheet(const std::array<const char*, 2>& training_keys) const;
 
   struct Curves {
     std::string title;

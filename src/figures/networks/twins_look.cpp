@@ -50,7 +50,7 @@ void TwinFigure::draw_curves(Scene& scene, Rect area, const Curves& curves) cons
       points.push_back({1.0 * step, results_->tests[twin].*curves.measure});
     }
     CurveStyle style = curve_style(twin);
-    if (curves.measure == &Score::error) style.readout = (curves.test ? kTestErrors : kTrainingErrors)[twin];
+    if (curves.test && curves.measure == &Score::error) style.readout = kTestErrors[twin];
     // The end of a curve carries its name and its number, which may lie beyond the axis.
     const double end = points.back().y;
     const std::string value = curves.y.percent ? percent(end) : fixed(end, 2);

@@ -54,11 +54,11 @@ std::optional<std::vector<Formula>> TwinFigure::objective() const {
   return formulas;
 }
 
-Sheet TwinFigure::plotted() const {
+Sheet TwinFigure::history_sheet(const std::array<const char*, 2>& training_keys) const {
   Sheet sheet{.columns = {"Step"}, .reveals = {{}}};
   for (const int twin : {kPlain, kRegularized}) {
     for (const char* heading : {"{}: training loss", "{}: test loss", "{}: training error", "{}: test error"}) {
-      sheet.reveals.push_back({(sheet.columns.size() % 2 == 1 ? kTrainingErrors : kTestErrors)[twin]});
+      sheet.reveals.push_back({(sheet.columns.size() % 2 == 1 ? training_keys : kTestErrors)[twin]});
       sheet.columns.push_back(fill(heading, {name(twin)}));
     }
   }

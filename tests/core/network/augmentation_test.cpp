@@ -110,6 +110,14 @@ TEST(Augmentation, DrawsAreUniformWithinTheirStrengths) {
   }
 }
 
+TEST(Augmentation, DrawsAreFrozenBecauseLinksDependOnThem) {
+  Random random(9, Stream{7}, 3 * (1ULL << 32) + 11);
+  const Alteration drawn = alteration_of(kAugmented, 9, 3, 11);
+  EXPECT_EQ(drawn.right, 4 * random.uniform() - 2);
+  EXPECT_EQ(drawn.down, 4 * random.uniform() - 2);
+  EXPECT_EQ(drawn.degrees_clockwise, 40 * random.uniform() - 20);
+}
+
 TEST(Augmentation, EachStepTrainsOnTheBatchThatItShowed) {
   Network network(kOptions, speckled_examples());
   network.set_strengths(kAugmented);

@@ -36,3 +36,7 @@ cases.forEach(([name, settings, tolerance], index) => {
     assert.ok(files[index].script.split("\n").length < 90);
   });
 });
+
+test("a script with dropout uses nn.Dropout, and switches it off to test", () => {
+  assert.match(files[0].script, /nn\.Dropout\(rate\)[^]*def test_error\(model\):\n {4}model\.eval\(\)/);
+});
