@@ -6,6 +6,7 @@
 #include "controls/control_input.h"
 #include "core/base/error.h"
 #include "core/base/wording.h"
+#include "model/layers.h"
 #include "model/slider.h"
 
 namespace reglab {
@@ -85,14 +86,16 @@ const GuessPlace* place_of(const Scene& scene, const Guess& guess) {
 std::vector<GuessSlider> sliders_for(const Guess& guess, const Session& session, const Scene& scene) {
   const GuessPlace* place = place_of(scene, guess);
   if (guess.sketch) return place ? sketch_sliders(guess, place->frame) : std::vector<GuessSlider>();
-  Parameter parameter;
-  if (place) {
-    parameter = along(place->form == GuessPlace::Form::kAlongX ? place->frame.x : place->frame.y);
-  } else if (parameter_of(guess, session)) {
-    parameter = session.figure().offered(guess.key, session.state());
-  } else {
-    return {};
+  // If its plot is hidden or veiled, that plot's axis still gives a readout a fair range.
+  Scene whole(Scene::kWideFrom);
+  if (!place && !parameter_of(guess, session)) {
+    whole.visibility = visibility_of(session.definition(), {}, {guess.key});
+    session.figure().draw(whole, {0, 0, whole.width, session.definition().height.wide});
+    place = place_of(whole, guess);
+    if (!place) return {};
   }
+  Parameter parameter = place ? along(place->form == GuessPlace::Form::kAlongX ? place->frame.x : place->frame.y)
+                              : session.figure().offered(guess.key, session.state());
   parameter.label = guess.label;
   return {{parameter, guess.value, guess.made() ? guess.text(guess.value) : ""}};
 }

@@ -212,6 +212,15 @@ TEST(Guess, ATypedValueIsCheckedAndAReadoutWithNoAxisGetsNoRange) {
   EXPECT_EQ(guess.value, 0.07);
 }
 
+TEST(Guess, AReadoutWhosePlotIsVeiledStillGetsThatAxisAsItsSlider) {
+  const Session session = open_figure("overfitting");
+  Guess guess = question_of(session, {{"guess", "bestDegree"}}).guess;
+  const Scene scene = compose(session, {.veiled = {"degrees"}}).scene;
+  ASSERT_EQ(place_of(scene, guess), nullptr);
+  slide_guess(guess, session, scene, 0, 99);
+  EXPECT_EQ(guess.value, session.state().parameter("degree").range.high);
+}
+
 TEST(Reveal, OnAPhoneLooksAtThePanelThatTheVeilHides) {
   const Session session = open_figure("overfitting");
   const Rect drawing = compose(session, {.width = 360}).drawing;

@@ -8,6 +8,7 @@ export interface CardListener {
   /** `option` counts from 1. */
   reveal(option?: number): void;
   askAgain(): void;
+  showPlot(): void;
 }
 
 /** The author's words may run from right to left. */
@@ -35,6 +36,7 @@ export class Card {
     this.inputs = new GuessInputs(
       (input) => listener?.guess(input) ?? false,
       () => listener?.reveal(),
+      () => listener?.showPlot(),
     );
     this.#replay = button("", () => listener?.reveal());
     const again = button("Ask again", () => listener?.askAgain());
@@ -70,7 +72,7 @@ export class Card {
   /** Gives the focus to whatever has taken the place of the button that was pressed. */
   focus(): void {
     const first = this.#body.querySelector<HTMLElement>(
-      ":scope > :not([hidden]) :is(p, input, button):not([hidden], [hidden] *)",
+      ":scope > :not([hidden]) :is([tabindex], input, :not(p) > button):not([hidden], [hidden] *)",
     );
     first?.focus({ preventScroll: true });
   }

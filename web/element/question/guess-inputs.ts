@@ -9,10 +9,17 @@ export class GuessInputs {
   readonly element = make("div", { className: "question-guess", role: "group" });
   readonly #sliders;
   readonly #field = make("input", { type: "text", autocomplete: "off", placeholder: "Your guess" });
+  readonly #sketchHint = make("p", {}, "Draw your curve on the shaded plot. ");
   #typed = "";
 
   /** `send` says whether the figure took it. */
-  constructor(send: (input: GuessInput) => boolean, reveal: () => void) {
+  constructor(send: (input: GuessInput) => boolean, reveal: () => void, showPlot: () => void) {
+    this.#sketchHint.append(button("Show it", showPlot));
+    // A reader who comes by keyboard must see what the sliders do.
+    this.element.addEventListener(
+      "focusin",
+      ({ target }) => (target as Element).matches("[type=range]:focus-visible") && showPlot(),
+    );
     this.#sliders = [0, 1].map((slider) => {
       const range = make("input", { type: "range" });
       range.oninput = () => send({ slider, position: range.valueAsNumber });
@@ -32,7 +39,7 @@ export class GuessInputs {
     const submit = (): void => void (takeTyped() && reveal());
     field.onchange = takeTyped;
     field.onkeydown = ({ key }) => void (key === "Enter" && submit());
-    this.element.append(...this.#sliders.map(({ label }) => label), field, button("Reveal", submit));
+    this.element.append(this.#sketchHint, ...this.#sliders.map(({ label }) => label), field, button("Reveal", submit));
   }
 
   show({ form, label, typed }: QuestionStatus): void {
@@ -40,6 +47,8 @@ export class GuessInputs {
       form === "sketch"
         ? "Your sketch. The first slider chooses a place. The second, or the up and down arrows, set its height."
         : "Your guess";
+    this.element.classList.toggle("sketch", form === "sketch");
+    this.#sketchHint.hidden = form !== "sketch";
     this.#field.hidden = form !== "value";
     this.#field.ariaLabel = `Your guess of: ${label}`;
     this.#field.value = this.#typed = typed;

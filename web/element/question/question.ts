@@ -1,7 +1,7 @@
 // Joins a figure's question, which the module holds, to its card and to the page.
 import type { FigureCalls } from "../../bridge/calls.ts";
 import { awaitedFile } from "../../bridge/table-file.ts";
-import type { Attributes, Layout, QuestionStatus } from "../../bridge/types.ts";
+import type { Attributes, Layout, QuestionStatus, Rect } from "../../bridge/types.ts";
 import { place } from "../access/native-controls.ts";
 import { attributesOf, questionIn, splitBars } from "../attributes.ts";
 import { button, framed, keepKeys, make, returnFocusToHost } from "../dom.ts";
@@ -50,6 +50,7 @@ export class Question {
   readonly #card = new Card({
     guess: (input) => this.#act("figure.guess", input),
     reveal: (option) => this.#reveal(option),
+    showPlot: () => this.#scrollTo(this.#focusOfReveal()),
     askAgain: () => this.#press("figure.askAgain", {}),
   });
   readonly element = this.#card.element;
@@ -235,8 +236,17 @@ export class Question {
   }
 
   #reveal(option?: number): void {
-    const focus = this.#figure.attempt(() => this.#figure.model.call("figure.revealFocus"));
-    if (!this.#press("figure.reveal", { option }) || !focus || !this.#layout) return;
+    // It depends on the veil, which is about to lift.
+    const focus = this.#focusOfReveal();
+    if (this.#press("figure.reveal", { option })) this.#scrollTo(focus);
+  }
+
+  #focusOfReveal(): Rect | undefined {
+    return this.#figure.attempt(() => this.#figure.model.call("figure.revealFocus"));
+  }
+
+  #scrollTo(focus: Rect | undefined): void {
+    if (!focus || !this.#layout) return;
     place(this.marker, focus, this.#layout);
     this.marker.scrollIntoView({ block: "nearest", behavior: reducedMotion() ? "instant" : "smooth" });
   }
