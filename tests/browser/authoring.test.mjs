@@ -1,5 +1,6 @@
 // A teacher writes a question in Share, tries it and hands it on.
 import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
 import { after, test } from "node:test";
 import { violations } from "./axe.mjs";
 import { answered, cardIn, questionOf } from "./question-support.mjs";
@@ -86,4 +87,14 @@ test("the element's snippet gives the same question, and the iframe's is tall en
   await expectQuestion(pasted);
   const spare = Number(/height="(\d+)"/.exec(frame)[1]) - (await pasted.boundingBox()).height;
   assert.ok(spare >= 0 && spare < 50, String(spare));
+});
+
+test("a script that is written into someone else's page offers a preset file, and no link or question", async (t) => {
+  const page = await openFor(t, site, "notebook.html", { html: '<reglab-figure name="overfitting"></reglab-figure>' });
+  await page.addScriptTag({ content: await readFile("dist/reglab.js", "utf8") });
+  const figure = await figureIn(page);
+  await press(figure, "Share");
+  const text = await figure.locator(".tools").innerText();
+  assert.match(text, /Save preset/);
+  assert.doesNotMatch(text, /link|Enlarge|question|Snippet/i);
 });

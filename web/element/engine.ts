@@ -11,6 +11,11 @@ const FONT = "Reglab Figure";
 /** The address of reglab.js, or "" if it is written into the page. */
 export const scriptAddress = (globalThis.document?.currentScript as HTMLScriptElement | null)?.src ?? "";
 
+/** False where the script is written into someone else's page, such as a notebook, with no embed.html beside it. */
+export function hasPageToLinkTo(): boolean {
+  return Boolean(scriptAddress || document.documentElement.dataset.reglab);
+}
+
 /** The address of another file of dist/. */
 export function beside(file: string): string {
   return new URL(file, /^(https?|file):/.test(scriptAddress) ? scriptAddress : document.baseURI).href;

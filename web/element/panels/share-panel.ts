@@ -1,6 +1,6 @@
 // The link, its QR code, snippets for other pages, and preset files.
 import { button, copyButton, copyField, make, row } from "../dom.ts";
-import { beside, scriptAddress } from "../engine.ts";
+import { beside, hasPageToLinkTo, scriptAddress } from "../engine.ts";
 import { written } from "../files.ts";
 import type { Attributes } from "../attributes.ts";
 import type { StateHistory } from "../history.ts";
@@ -103,13 +103,16 @@ export function sharePanel(figure: ShareFigure, choices: ShareChoices): Panel {
     linkRow,
     remark,
     file.element,
-    ...sections.map(({ element }) => element),
+    // What is written in these makes a link to embed.html.
+    ...(scriptAddress ? sections.map(({ element }) => element) : []),
     embedding,
     presetFileRow(figure, saver),
     saver.advice,
   );
 
   function refreshLink(): void {
+    linkRow.hidden = code.element.hidden = file.element.hidden = !hasPageToLinkTo();
+    if (linkRow.hidden) return;
     const plain = ownLink(figure, choices);
     file.show(plain.table === "too large" && Boolean(scriptAddress), figure.fileName);
     const own = file.address ? ownLink(figure, { ...choices, data: file.address }) : plain;

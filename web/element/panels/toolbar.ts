@@ -1,5 +1,6 @@
 // The row of HTML buttons beneath a figure, and the panels that they open.
 import { button, copy, framed, icon, make, returnFocusToHost, setAttribute } from "../dom.ts";
+import { hasPageToLinkTo } from "../engine.ts";
 import { exportPanel, type ExportFigure } from "./export-panel.ts";
 import { ownLink, remarkOn } from "../links.ts";
 import type { StateHistory } from "../history.ts";
@@ -56,6 +57,7 @@ export class Toolbar {
     // These leave the focus, and so the paging keys, with the page around a framed figure.
     for (const each of quiet) each.onmousedown = () => !framed();
     const copyLink = button("Copy link", (pressed) => this.#copyLink(pressed));
+    copyLink.hidden = !hasPageToLinkTo();
     const openers = [
       this.#share,
       this.#opener("Numbers", () => numbersPanel(figure.model)),
