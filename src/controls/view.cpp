@@ -151,7 +151,7 @@ View compose(const Session& session, const ViewOptions& options, const Interacti
   }
   draw_handle_rings(scene, interaction);
   const std::string& hint = session.definition().hint;
-  if (!hint.empty() && view.drawing.height > 0 && !options.hides("hint") && !options.fixed_points) {
+  if (!hint.empty() && view.drawing.height > 0 && !scene.visibility.hides("hint") && !options.fixed_points) {
     rest.take_top(6);
     const Rect line = rest.take_top(scene.narrow() ? 34 : 17);
     // A table's rows cannot be dragged.

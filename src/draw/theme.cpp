@@ -35,7 +35,7 @@ constexpr std::array<Swatch, kRoleCount> kSwatches{{
     {"class-zero", 0x4b34a8, 0x9a8cff},
     {"class-one", 0x936800, 0xf0cf4b},
     {"positive", 0x8c2b2b, 0xf2b4aa},
-    {"negative", 0x17577f, 0x8fd6ee},
+    {"negative", 0x00739e, 0x8fd6ee},
 }};
 
 std::array<std::uint32_t, kRoleCount> column(std::uint32_t Swatch::* shade) {

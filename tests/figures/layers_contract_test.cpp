@@ -49,12 +49,13 @@ class LayersContract : public EveryFigure {
 };
 
 TEST_P(LayersContract, NoTwoThingsShareAKey) {
-  std::set<std::string> taken{"v",    "end",      "figure",   "preset",  "section",
-                              "data", "controls", "readouts", "toolbar", "hint"};
+  std::set<std::string> taken{"v", "end", "figure", "preset", "section", "controls", "readouts", "toolbar", "hint"};
   for (const std::string_view key : attribute_keys()) taken.emplace(key);
   for (const Parameter& parameter : definition().parameters) {
     EXPECT_TRUE(taken.insert(parameter.key).second) << parameter.key;
   }
+  // A figure that takes a table has this key of a link as a parameter.
+  taken.insert("data");
   for (const Action& action : definition().actions) taken.insert(action.key);
   taken.merge(readout_keys());
   for (const std::string& key : layer_keys()) EXPECT_TRUE(taken.insert(key).second) << key;

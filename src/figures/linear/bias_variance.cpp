@@ -167,8 +167,7 @@ class BiasVariance : public LinearFigure {
     plot.curve(total,
                {.color = Role::kTest, .width = 3, .label = "total", .layer = "totalCurve", .readout = "testError"});
     if (const Point least = least_total(); !std::isnan(least.x)) {
-      plot.reading("bestLambda", least, {Role::kTest, Symbol::kRing, 3.5},
-                   fill("lowest: λ ≈ {}", {rounded(least.x, 1)}));
+      plot.reading("bestLambda", least, {Role::kTest, Symbol::kRing, 3.5}, fill("λ ≈ {}", {rounded(least.x, 1)}));
     }
     plot.reading("squaredBias", {penalty_.lambda, parts_.squared_bias}, {Role::kBias, Symbol::kSquare}, "");
     plot.reading("variance", {penalty_.lambda, parts_.variance}, {Role::kVariance, Symbol::kDiamond}, "");

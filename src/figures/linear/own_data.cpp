@@ -125,7 +125,7 @@ class OwnData : public Figure {
 
   [[nodiscard]] Sheet plotted() const override {
     Sheet sheet = current_ ? weights_sheet(*regression()) : Sheet{};
-    sheet.reveals = {{}, {"weights"}};
+    sheet.reveals.assign(sheet.columns.size(), {"weights", "intercept"});
     return sheet;
   }
 

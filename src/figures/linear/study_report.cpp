@@ -137,6 +137,7 @@ void draw_test_errors(Scene& scene, Rect area, const Study& study, const Penalty
   // The scale depends on neither λ nor anything that is veiled. A fit may be worse than the mean by any factor.
   const double most = classes ? 0.6 : 2 * study.baseline.training_error;
   const char* title = classes ? "Wrong class in {} test {row|rows}" : "Error on {} test {row|rows}";
+  if (!scene.shows("testRows")) title = classes ? "Wrong class in the test rows" : "Error on the test rows";
   weight_bars(scene, area, bars, {.title = fill(title, {rows}), .range = {0, most > 0 ? most : 1}});
 }
 
