@@ -93,6 +93,7 @@ build_tools() {
   # The Emscripten package pins a Binaryen too old for its own optimised links.
   conda_prefix binaryen binaryen=121
   conda_prefix libdeflate libdeflate=1.26
+  conda_prefix resvg resvg=0.47.0
   debian_sources
   upstream_sdl
   . scripts/env.sh

@@ -8,10 +8,16 @@
 namespace reglab {
 namespace {
 
+/// What stands before the keys of figures in the lesson, where that may not be their names.
+std::vector<std::string> prefixes_argument(const Call& call) {
+  return call.has("prefixes") ? call.names("prefixes") : std::vector<std::string>();
+}
+
 /// `fragment`, of the lesson or of embed.html.
 const Registration kRead("link.read", [](Call& call) {
   const std::string& fragment = call.text("fragment");
-  const Link link = call.flag("lesson", false) ? read_lesson_link(fragment) : read_embed_link(fragment);
+  const Link link =
+      call.flag("lesson", false) ? read_lesson_link(fragment, prefixes_argument(call)) : read_embed_link(fragment);
   Json json;
   json["figures"] = link.figures;
   json["section"] = link.section;
@@ -38,13 +44,16 @@ std::string address_settings(const Call& call, const State& given, const std::st
 }
 
 /// What follows "#" in a link to the lesson: `settings`, then each of the figures in `ids` that has been changed, then
-/// the `section`.
+/// the `section`. `prefixes` go with `ids`, one for one.
 std::string lesson_fragment(const Call& call, const std::string& settings) {
   std::vector<std::string> parts{settings};
-  for (const std::int64_t id : call.integers("ids", 1, INT32_MAX)) {
-    const Session& session = figure_with_id(id).session;
+  const std::vector<std::int64_t> ids = call.integers("ids", 1, INT32_MAX);
+  const std::vector<std::string> prefixes = prefixes_argument(call);
+  for (std::size_t index = 0; index < ids.size(); ++index) {
+    const Session& session = figure_with_id(ids[index]).session;
     if (session.state() == State(session.definition().parameters)) continue;
-    parts.push_back(address_settings(call, session.state(), session.definition().name + "."));
+    const std::string& prefix = index < prefixes.size() ? prefixes[index] : session.definition().name;
+    parts.push_back(address_settings(call, session.state(), prefix + "."));
   }
   parts.push_back(setting("section", call.text("section")));
   return std::ranges::all_of(parts, &std::string::empty) ? "" : versioned(parts);
@@ -68,10 +77,10 @@ const Registration kWrite("link.write", [](Call& call) {
     if (attachment && attachment->least_length() > kLongestLinkWithTable) return json;
   }
   const std::string settings = write_settings(state, "", true);
-  const std::string link =
-      call.text("page") + "#" +
-      (call.has("section") ? lesson_fragment(call, write_settings(state, session.definition().name + ".", true))
-                           : embed_fragment(call, settings));
+  const std::string& prefix = call.has("prefix") ? call.text("prefix") : session.definition().name;
+  const std::string link = call.text("page") + "#" +
+                           (call.has("section") ? lesson_fragment(call, write_settings(state, prefix + ".", true))
+                                                : embed_fragment(call, settings));
   if (state.has_attachment() && link.size() > kLongestLinkWithTable) return json;
   if (state.has_attachment()) json["table"] = "inside";
   json["link"] = link;

@@ -107,18 +107,19 @@ std::vector<std::string_view> attribute_keys() {
       , ' ');
 }
 
-Link read_lesson_link(std::string_view fragment) {
+Link read_lesson_link(std::string_view fragment, const std::vector<std::string>& prefixes) {
   Link link;
   const auto [pairs, version] = checked_contents(fragment, link.notices);
   for (const auto& [key, value] : pairs) {
     const std::size_t dot = key.find('.');
     const std::string figure = key.substr(0, dot);
+    const bool known = std::ranges::find(catalogue(), figure, &Definition::name) != catalogue().end() ||
+                       std::ranges::find(prefixes, figure) != prefixes.end();
     if (key == "section") {
       link.section = decoded(value);
     } else if (pairs.size() == 1 && fragment.find('=') == std::string_view::npos) {
       link.section = key;  // An ordinary anchor.
-    } else if (dot != std::string::npos &&
-               std::ranges::find(catalogue(), figure, &Definition::name) != catalogue().end()) {
+    } else if (dot != std::string::npos && known) {
       append(link.figures[figure], key.substr(dot + 1), value);
     } else {
       link.notices.push_back(fill("{q} in this link names no figure's parameter.", {key}));

@@ -39,7 +39,8 @@ struct Link {
   Notices notices;
 };
 
-Link read_lesson_link(std::string_view fragment);
+/// A key's prefix is a figure's name, or one of `prefixes`, which name other appearances of a figure in the lesson.
+Link read_lesson_link(std::string_view fragment, const std::vector<std::string>& prefixes = {});
 Link read_embed_link(std::string_view fragment);
 
 /// The valid changes among `settings`. `preset=KEY` stands for a built-in preset, which the other settings override.

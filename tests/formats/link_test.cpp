@@ -59,6 +59,8 @@ TEST(Link, TheLessonsIsSplitByFigure) {
   EXPECT_EQ(link.figures.at("dropout"), "rate=0.2");
   EXPECT_EQ(link.section, "path");
   EXPECT_EQ(read_lesson_link("#dropout").section, "dropout");
+  EXPECT_EQ(read_lesson_link("tide.lambda=1", {"tide"}).figures.at("tide"), "lambda=1");
+  EXPECT_EQ(read_lesson_link("tide.lambda=1").notices.size(), 1U);
 }
 
 TEST(PresetFile, WhatIsValidAppliesAndTheRestIsNamed) {

@@ -24,7 +24,7 @@ type Job = number;
 /** What is left out stays as "figure.view" last set it. */
 type View = { width?: number; hidden?: string[]; unfolded?: boolean; reducedMotion?: boolean; guesses?: string[] };
 type Look = { attributes: Attributes };
-type PlaceInLesson = { section: string; ids: number[] };
+type PlaceInLesson = { section: string; ids: number[]; prefix?: string; prefixes?: string[] };
 /** The figure's state with these choices and, if there is one, a newly read table. */
 type Draft = { values: Choices | Parameters; table?: number };
 type Pointer = { x?: number; y?: number; down?: boolean; touch?: boolean; swipe?: boolean; seconds: number };
@@ -97,7 +97,7 @@ interface OtherCalls {
   font: [{ bold?: boolean }, [address: number, size: number]];
   "figure.open": [{ name: string }, number];
   "figure.asset": [{ name: string; bytes: Bulk }, null];
-  "link.read": [{ fragment: string; lesson?: boolean }, ReadLink];
+  "link.read": [{ fragment: string; lesson?: boolean; prefixes?: string[] }, ReadLink];
   "link.lesson": [PlaceInLesson & { page?: string }, string];
   "homework.seed": [{ student: string }, number];
 

@@ -1,16 +1,21 @@
 // Builds dist/ from the compiled module, the TypeScript and the lesson.
 import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
+import { LATE } from "./card-html.ts";
+import { drawCard } from "./card-pictures.ts";
 import { declarations } from "./declarations.ts";
 import { startEngine } from "./headless.ts";
 import { figuresDoc } from "./figures-doc.ts";
-import { LATE, renderLesson } from "./lesson-html.ts";
+import { guidePages } from "./guide.ts";
+import { renderLesson, type Lesson } from "./lesson-html.ts";
 import { licences } from "./licences.ts";
 import { markPage } from "./mark-page.ts";
+import { readLesson } from "./markdown.ts";
 import { pageFonts } from "./page-fonts.ts";
+import { previewImage } from "./preview.ts";
 import { buildScript, fallbackScript, pack } from "./script.ts";
-import { drawStill, sizesModule, type Still } from "./stills.ts";
-import { embedStyles, lessonStyles } from "./styles.ts";
+import { drawDefaults, sizesModule } from "./stills.ts";
+import { embedStyles, guideStyles, lessonStyles } from "./styles.ts";
 
 async function write(path: string, content: string | Buffer): Promise<void> {
   await mkdir(dirname(`dist/${path}`), { recursive: true });
@@ -32,11 +37,15 @@ const engine = await startEngine();
 const { figures, assets } = engine;
 await writeFile("build/figures.md", figuresDoc(engine));
 
-const stills = new Map<string, Still>();
-for (const figure of figures) {
-  const still = await drawStill(engine, figure);
-  stills.set(figure.name, still);
-  for (const [path, svg] of still.images) await write(path, svg);
+const stills = await drawDefaults(engine);
+const lesson: Lesson = { sections: await readLesson(), figures, cards: new Map() };
+for (const { card, heading } of lesson.sections) {
+  if (!card) continue;
+  lesson.cards.set(card.id, await drawCard(engine, card, heading?.kind === "deeper"));
+  if (!heading) await write("preview.png", previewImage(engine, card.whole));
+}
+for (const { images } of [...stills.values(), ...lesson.cards.values()]) {
+  for (const [path, svg] of images) await write(path, svg);
 }
 await buildScript(sizesModule(engine, stills));
 const fallback = await fallbackScript();
@@ -44,26 +53,32 @@ await write("fallback.js", fallback);
 for (const [name, bytes] of assets)
   await write(`reglab-${name}.js`, `document.currentScript.reglabData="${pack(bytes)}";\n`);
 
-const lesson = await renderLesson({ figures, stills, offline: false });
-const fonts = await pageFonts(lesson);
-const styles = await lessonStyles(engine, stills);
-await write("fonts.js", fonts.script);
+const html = renderLesson(lesson, false);
+const fonts = await pageFonts(html);
+const styles = await lessonStyles(engine, lesson.cards);
+await write("fonts.js", fonts.first);
+await write("fonts-later.js", fonts.later);
 await write("fonts.css", fonts.css);
 await write("icon.svg", await readFile("web/page/icon.svg"));
 await write("lesson.css", styles);
 await write(
   "index.html",
   await fill("lesson.html", {
-    head: `<link rel="icon" href="icon.svg">
+    // Some chats and forums take only a whole address, which is the host's to give.
+    head: `<meta property="og:image" content="${process.env.REGLAB_SITE?.replace(/\/?$/, "/") ?? ""}preview.png">
+<link rel="icon" href="icon.svg">
 <script src="fonts.js"></script>
 <noscript><link rel="stylesheet" href="fonts.css"></noscript>
 <link rel="stylesheet" href="lesson.css">
+<script src="fonts-later.js" defer></script>
 <script src="reglab.js" defer></script>
 <script src="fallback.js" defer></script>`,
-    lesson,
+    lesson: html,
   }),
 );
 for (const [name, text] of Object.entries(await markPage(engine))) await write(name, text);
+await write("guide.css", await guideStyles(engine));
+for (const [name, page] of await guidePages()) await write(`${name}.html`, await fill("guide.html", { ...page }));
 await write("embed.css", await embedStyles(engine));
 await write("embed.html", await fill("embed.html", { late: LATE }));
 
@@ -75,7 +90,7 @@ await write(
   await fill("lesson.html", {
     head: `<link rel="icon" href="data:image/svg+xml;base64,${await readFile("web/page/icon.svg", "base64")}">
 <style>${fonts.css}${styles}</style>`,
-    lesson: await renderLesson({ figures, stills, offline: true }),
+    lesson: renderLesson(lesson, true),
     // esbuild writes "<\/script" wherever those letters occur.
     tail: `${inlineAssets.join("\n")}\n<script>${await readFile("dist/reglab.js", "utf8")}</script>
 <script>${fallback}</script>

@@ -1,11 +1,12 @@
 // The lesson's dialect of Markdown. docs/architecture.md lists what it adds.
+import { readdir, readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import MarkdownIt, { type StateCore, type Token } from "markdown-it";
 import attributes from "markdown-it-attrs";
 import spans from "markdown-it-bracketed-spans";
 import container from "markdown-it-container";
+import { entriesOf, readFigure, readQuestion, type Card } from "./lesson-blocks.ts";
 import { maths } from "./maths.ts";
-import { readQuestion } from "./question-block.ts";
 
 // It is CommonJS, and an import would not give what its types say.
 const { default: tex } = createRequire(import.meta.url)(
@@ -15,14 +16,25 @@ const { default: tex } = createRequire(import.meta.url)(
 export interface Heading {
   id: string;
   title: string;
-  deeper: boolean;
+  /** Empty for a step of the main route; otherwise "deeper", "closing" or "folded". */
+  kind: string;
 }
 
-export interface Blocks {
-  figure(name: string): string;
-  /** Throws if the figure has no such preset. */
-  checkPreset(figure: string, preset: string): void;
-  gallery(): string;
+export interface Term {
+  /** The first is its title, and the rest are other forms of it. */
+  names: string[];
+  meaning: string;
+}
+
+/** One file of web/lesson. Its prose is HTML. */
+export interface Section {
+  heading?: Heading;
+  /** Up to its figure, gallery or glossary. */
+  before: string;
+  card?: Card;
+  gallery?: boolean;
+  terms?: Term[];
+  after: string;
 }
 
 const markdown = new MarkdownIt({ html: true, typographer: true })
@@ -53,57 +65,53 @@ rule("text", ({ content }) => escapeHtml(content).replace(/\bL([12])\b/g, '<span
 
 const html = (tokens: Token[]): string => markdown.renderer.render(tokens, markdown.options, {});
 
-/** Its first paragraph is the question, and the rest is the answer. */
-function prompt(figure: string, preset: string, inside: Token[]): string {
-  const answer = inside.slice(3);
-  if (inside[0]?.type !== "paragraph_open" || answer.at(-1)?.type !== "paragraph_close") {
-    throw new Error(`The prompt ${preset} needs a question, an empty line, and an answer that ends in a paragraph`);
+function readBlock(section: Section, info: string, lines: string[]): void {
+  const [kind, name = "", id = name] = info.trim().split(/\s+/);
+  const { card } = section;
+  if (kind === "figure" && !card) {
+    section.card = readFigure(name, id, lines);
+  } else if (kind === "question" && card) {
+    card.questions.push(readQuestion(name, card.whole.name, lines));
+  } else if (kind === "gallery") {
+    section.gallery = true;
+  } else if (kind === "glossary") {
+    section.terms = entriesOf(lines).map(([names, meaning]) => ({
+      names: names.split(", "),
+      meaning: markdown.renderInline(meaning),
+    }));
+  } else {
+    throw new Error(`The lesson has a block that is not understood, or is out of place: :::${info}`);
   }
-  return (
-    `<details class="try" data-figure="${figure}" data-preset="${preset}">` +
-    `<summary><span class="ask">${html(inside.slice(1, 2))}</span> <span class="reveal">Show me</span></summary>` +
-    `${html(answer.slice(0, -1))} <a class="back" href="#figure-${figure}">See the figure</a></p></details>`
-  );
 }
 
-/** Renders one file, which is one section. */
-export function renderSection(source: string, blocks: Blocks): { html: string; heading?: Heading } {
+export function readSection(source: string): Section {
   const tokens = markdown.parse(source, {});
   const lines = source.split(/\r?\n/);
-  let heading: Heading | undefined;
-  let figure = "";
+  const section: Section = { before: "", after: "" };
+  let prose: "before" | "after" = "before";
   const takeUntil = (type: string): Token[] => tokens.splice(0, tokens.findIndex((token) => token.type === type) + 1);
 
-  const block = ({ info, map }: Token): string => {
-    const inside = takeUntil("container_block_close").slice(0, -1);
-    const [kind, name = ""] = info.trim().split(/\s+/);
-    const closed = lines[map?.[1] ?? 0]?.trim() === ":::" && !inside.some(({ type }) => type.startsWith("container"));
-    if (!closed) throw new Error(`The lesson's block :::${info} needs a line of ::: to end it`);
-    if (kind === "try") {
-      blocks.checkPreset(figure, name);
-      return prompt(figure, name, inside);
-    }
-    if (kind === "question") {
-      const { ask, answer = "" } = readQuestion(name, lines.slice((map?.[0] ?? 0) + 1, map?.[1]));
-      return `<details class="try"><summary>${escapeHtml(ask)}</summary><p>${escapeHtml(answer)}</p></details>`;
-    }
-    if (kind === "figure" && inside.length === 0) return blocks.figure((figure = name));
-    if (kind === "gallery" && inside.length === 0) return blocks.gallery();
-    throw new Error(`The lesson has a block that is not understood: :::${info}`);
-  };
-
-  let page = "";
   for (let first = tokens[0]; first; first = tokens[0]) {
     if (first.type === "container_block_open") {
-      page += `${block(tokens.shift() as Token)}\n`;
+      const [start, end] = first.map ?? [0, 0];
+      const inside = takeUntil("container_block_close").slice(1, -1);
+      const closed = lines[end]?.trim() === ":::" && !inside.some(({ type }) => type.startsWith("container"));
+      if (!closed) throw new Error(`The lesson's block :::${first.info} needs a line of ::: to end it`);
+      readBlock(section, first.info, lines.slice(start + 1, end));
+      prose = "after";
     } else if (first.tag === "h2") {
       const title = (takeUntil("heading_close")[1]?.children ?? []).map(({ content }) => content).join("");
-      heading = { id: String(first.attrGet("id")), title, deeper: first.attrGet("class") === "deeper" };
-      page += `<h2 id="${heading.id}">${escapeHtml(title)}</h2>\n`;
+      section.heading = { id: String(first.attrGet("id")), title, kind: String(first.attrGet("class") ?? "") };
     } else {
       const end = tokens.findIndex(({ type, tag }) => type === "container_block_open" || tag === "h2");
-      page += html(tokens.splice(0, end < 0 ? tokens.length : end));
+      section[prose] += html(tokens.splice(0, end < 0 ? tokens.length : end));
     }
   }
-  return { html: page, heading };
+  return section;
+}
+
+/** Every section, in the order of its file's name. */
+export async function readLesson(): Promise<Section[]> {
+  const files = (await readdir("web/lesson")).sort();
+  return Promise.all(files.map(async (file) => readSection(await readFile(`web/lesson/${file}`, "utf8"))));
 }

@@ -26,20 +26,22 @@ function mathsItalics(text: string): string {
 }
 
 /**
- * The same fonts in two forms. A font file is asked for only after the first layout, so the text jumps when it comes; a
+ * The same fonts in three forms. A font file is asked for only after the first layout, so the text jumps when it comes; a
  * preload fails on file://, and a strict host refuses a data: address. A small script has none of these troubles, so
- * the style sheet is only for readers without JavaScript and for the offline file.
+ * the style sheet is only for readers without JavaScript and for the offline file. `first` holds up the page, so
+ * it has only the faces of the first screen, and `later` the rest.
  */
-export async function pageFonts(html: string): Promise<{ script: string; css: string }> {
+export async function pageFonts(html: string): Promise<Record<"first" | "later" | "css", string>> {
   const formulas = (html.match(/<math.*?<\/math>/gs) ?? []).join("").replace(/<[^>]*>/g, "");
-  const forms = { script: "", css: "" };
+  const forms = { first: "", later: "", css: "" };
   for (const { path, family, weight, style } of FACES) {
     const text = path === faces.maths ? `${formulas}${mathsItalics(formulas)}√\u0302` : FIGURE_CHARACTERS + html;
     const file = (await subset(path, [...new Set(text)].join(""), "woff2", ["kern", "mark", "ssty"])).toString(
       "base64",
     );
     const bytes = `Uint8Array.from(atob("${file}"),c=>c.charCodeAt())`;
-    forms.script += `document.fonts.add(new FontFace("${family}",${bytes},${JSON.stringify({ weight, style })}));\n`;
+    const script = path === faces.regular || path === faces.bold ? "first" : "later";
+    forms[script] += `document.fonts.add(new FontFace("${family}",${bytes},${JSON.stringify({ weight, style })}));\n`;
     forms.css += `@font-face{font-family:"${family}";font-weight:${weight};font-style:${style};src:url(data:font/woff2;base64,${file})}`;
   }
   return forms;

@@ -1,12 +1,11 @@
 // Each figure as an image: shown until the module is ready, and for good without JavaScript.
-import { PRINT_WIDTH } from "../element/metrics.ts";
 import { stillPath, type Shape } from "../element/still.ts";
-import type { Definition } from "../bridge/types.ts";
 import type { BuildEngine } from "./headless.ts";
 import { faces, subset } from "./fonts.ts";
 
 /** The lesson's figure width on a laptop, and on a phone. */
 export const WIDTHS = { wide: 1040, narrow: 360 };
+export const THEMES = ["light", "dark"] as const;
 
 export interface Still {
   sentence: string;
@@ -14,12 +13,10 @@ export interface Still {
   heights: Record<Shape, number>;
   /** By their paths in dist/. */
   images: Map<string, string>;
-  /** For a figure that starts untrained: which of those shows it trained, and what that says. */
-  trained?: { path: string; sentence: string };
 }
 
 /** An image cannot use the page's fonts, so it carries just the glyphs that it shows. */
-async function fontStyle(svg: string): Promise<string> {
+export async function fontStyle(svg: string): Promise<string> {
   const texts = [...svg.matchAll(/<text([^>]*)>([^<]*)</g)];
   const face = async (path: string, weight: number): Promise<string> => {
     const used = texts.filter(([, attributes]) => attributes?.includes("font-weight") === weight > 400);
@@ -29,13 +26,10 @@ async function fontStyle(svg: string): Promise<string> {
   return `<style>${await face(faces.regular, 400)}${await face(faces.bold, 600)}</style>`;
 }
 
-const withStyle = (svg: string, style: string): string => svg.replace("</desc>", `</desc>${style}`);
+export const withStyle = (svg: string, style: string): string => svg.replace("</desc>", `</desc>${style}`);
 
-export async function drawStill(
-  { call, settle }: BuildEngine,
-  { name, parameters, presets }: Definition,
-): Promise<Still> {
-  const id = call("figure.open", { name });
+/** Draws the open figure `id` as it stands. `name` is for `stillPath`. */
+export async function drawStill({ call, settle }: BuildEngine, id: number, name: string): Promise<Still> {
   settle(id);
   const still: Still = {
     sentence: call("figure.sentence", { id }),
@@ -46,28 +40,24 @@ export async function drawStill(
     const width = WIDTHS[shape];
     still.heights[shape] = call("figure.layout", { id, width }).height;
     let style: string | undefined;
-    for (const theme of ["light", "dark"] as const) {
+    for (const theme of THEMES) {
       const svg = call("figure.svg", { id, width, theme, controls: true, font: false });
       style ??= await fontStyle(svg);
       still.images.set(stillPath(name, shape, theme), withStyle(svg, style));
     }
   }
-  // The printed lesson gives its answers, and there is no time to train a network while the browser prints.
-  if (parameters.some(({ key, initial }) => key === "step" && initial === "0")) {
-    call("figure.load", { id, settings: `preset=${presets[0]?.key}` });
-    settle(id);
-    const svg = call("figure.svg", {
-      id,
-      width: PRINT_WIDTH,
-      theme: "light",
-      font: false,
-      reducedMotion: true,
-    });
-    still.trained = { path: `stills/${name}-trained.svg`, sentence: call("figure.sentence", { id }) };
-    still.images.set(still.trained.path, withStyle(svg, await fontStyle(svg)));
-  }
-  call("figure.close", { id });
   return still;
+}
+
+/** Every figure with its default settings, by name. */
+export async function drawDefaults(engine: BuildEngine): Promise<Map<string, Still>> {
+  const stills = new Map<string, Still>();
+  for (const { name } of engine.figures) {
+    const id = engine.call("figure.open", { name });
+    stills.set(name, await drawStill(engine, id, name));
+    engine.call("figure.close", { id });
+  }
+  return stills;
 }
 
 /** The source of "reglab:sizes", which web/bridge/generated.d.ts describes. */

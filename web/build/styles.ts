@@ -1,10 +1,11 @@
 // The pages' style sheets: the written rules, plus the colours and sizes that the build knows.
 import { readFile } from "node:fs/promises";
-import { heightAround, WIDE_FROM } from "../element/metrics.ts";
+import { WIDE_FROM } from "../element/metrics.ts";
 import type { Shape } from "../element/still.ts";
+import type { DrawnCard } from "./card-pictures.ts";
 import type { BuildEngine } from "./headless.ts";
 import { minifyCss } from "./script.ts";
-import { WIDTHS, type Still } from "./stills.ts";
+import { WIDTHS } from "./stills.ts";
 
 export function colors({ call }: BuildEngine): string {
   const properties = (theme: "light" | "dark"): string =>
@@ -16,27 +17,29 @@ export function colors({ call }: BuildEngine): string {
     @media screen and (prefers-color-scheme:dark){:root:not([data-theme=light]){${properties("dark")}}}`;
 }
 
-async function written(page: string): Promise<string> {
-  return (
-    await Promise.all(
-      ["web/element/notice.css", "web/page/fallback.css", `web/page/${page}.css`].map((path) => readFile(path, "utf8")),
-    )
-  ).join("");
+/** The colours, these files of web/ without their ".css", and `more`. */
+async function sheet(engine: BuildEngine, files: string[], more = ""): Promise<string> {
+  const written = await Promise.all(files.map((file) => readFile(`web/${file}.css`, "utf8")));
+  return minifyCss(colors(engine) + written.join("") + more);
 }
+
+const AROUND_FIGURES = ["element/notice", "page/fallback"];
 
 export function embedStyles(engine: BuildEngine): Promise<string> {
-  return written("embed").then((rules) => minifyCss(colors(engine) + rules));
+  return sheet(engine, [...AROUND_FIGURES, "page/embed"]);
 }
 
-export async function lessonStyles(engine: BuildEngine, stills: Map<string, Still>): Promise<string> {
+export function guideStyles(engine: BuildEngine): Promise<string> {
+  return sheet(engine, ["page/prose", "page/guide"]);
+}
+
+export function lessonStyles(engine: BuildEngine, cards: Map<string, DrawnCard>): Promise<string> {
   // Room for each live figure is kept from the start, so that nothing moves when it arrives.
-  const heights = (shape: Shape): string =>
-    engine.figures
-      .map((figure) => {
-        const height = (stills.get(figure.name) as Still).heights[shape] + heightAround(figure, WIDTHS[shape]);
-        return `#figure-${figure.name}{--height:${height}px}`;
-      })
+  const sizes = (shape: Shape): string =>
+    [...cards]
+      .map(([id, { heights, below }]) => `#figure-${id}{--height:${heights[shape]}px;--below:${below[shape]}px}`)
       .join("");
-  const room = `:root{--figure:${WIDTHS.wide}px}${heights("narrow")}@container (width >= ${WIDE_FROM}px){${heights("wide")}}`;
-  return minifyCss(colors(engine) + (await written("lesson")) + room);
+  const room = `:root{--figure:${WIDTHS.wide}px}${sizes("narrow")}@container (width >= ${WIDE_FROM}px){${sizes("wide")}}`;
+  const own = ["prose", "lesson", "lesson-card", "lesson-aids", "lesson-print"].map((name) => `page/${name}`);
+  return sheet(engine, [...AROUND_FIGURES, "element/question/question", ...own], room);
 }

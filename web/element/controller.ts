@@ -40,6 +40,8 @@ export class Controller implements Feedback {
   /** Our own pages learn a figure's name and state from the address, so the figure must wait for that. */
   configured: Promise<void> | undefined;
   readonly #exercise = new Exercise(this);
+  /** False while the lesson prints a picture of its own in the figure's place. */
+  prints = (): boolean => true;
   readonly #toolbar: Toolbar;
   #table: TablePanel | undefined;
   readonly #spoken = make("p", { className: "spoken", "aria-live": "polite" });
@@ -359,7 +361,7 @@ export class Controller implements Feedback {
 
   #print(): void {
     this.attempt(() => {
-      if (this.model.startNow()) this.#printed.replaceChildren(...forPaper(this.model, this.question));
+      if (this.prints() && this.model.startNow()) this.#printed.replaceChildren(...forPaper(this.model, this.question));
     });
   }
 

@@ -26,9 +26,15 @@ export type LinkChanges = Attributes;
 /** The figures of the lesson, if this page is the lesson. A link to one of them carries the others too. */
 export const lessonFigures: LinkedFigure[] = [];
 
-/** The module's ids for those of these figures that have started. */
-function idsOf(figures: LinkedFigure[]): number[] {
-  return figures.filter(({ model }) => model.engine).map(({ model }) => model.id);
+/** What names a figure in a link to the lesson. A second appearance of a figure has a prefix of its own. */
+export function prefixOf({ host, model }: Pick<LinkedFigure, "host" | "model">): string {
+  return host.dataset.prefix ?? model.name;
+}
+
+/** Those of these figures that a link may need to carry: not one that is still in the state that the lesson gave it. */
+function carried(figures: LinkedFigure[]): { ids: number[]; prefixes: string[] } {
+  const changed = figures.filter(({ model, host }) => model.engine && !("given" in host.dataset));
+  return { ids: changed.map(({ model }) => model.id), prefixes: changed.map(prefixOf) };
 }
 
 /** This page's address, up to the "#". */
@@ -82,7 +88,7 @@ export function embedFragment(figure: LinkedFigure): string {
 
 /** The same for the lesson: empty if no figure has been changed and there is no `section`. It needs the module. */
 export function lessonFragment(figures: LinkedFigure[], section: string): string | undefined {
-  return Engine.current?.call("link.lesson", { page: pageAddress(), ids: idsOf(figures), section });
+  return Engine.current?.call("link.lesson", { page: pageAddress(), ...carried(figures), section });
 }
 
 /** In the lesson, a link to this place in it; anywhere else, or for another look, one to embed.html. */
@@ -91,7 +97,13 @@ export function ownLink(figure: LinkedFigure, changes: LinkChanges = {}): Writte
   const sameLook = ATTRIBUTE_KEYS.every((key) => changes[key] === undefined || changes[key] === (here[key] ?? ""));
   if (!sameLook || !lessonFigures.includes(figure)) return embedLink(figure, changes);
   const others = lessonFigures.filter((other) => other !== figure);
-  const place = { page: pageAddress(), section: figure.host.id, ids: idsOf(others), data: changes.data };
+  const place = {
+    page: pageAddress(),
+    section: figure.host.id,
+    prefix: prefixOf(figure),
+    ...carried(others),
+    data: changes.data,
+  };
   const written = figure.model.call("link.write", place);
   const leftOut = written.table === "none" && others.some(({ model }) => holdsOwnTable(model.status));
   return leftOut ? { ...written, table: "left out" } : written;

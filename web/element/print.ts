@@ -17,7 +17,8 @@ export function forPaper(model: Model, question: Question): Element[] {
   try {
     const status = open ? call("figure.run", { id, elapsed: 0, budget: WORK_SECONDS }).question : question.status;
     const svg = call("figure.svg", { id, width: PRINT_WIDTH, theme: "light", font: false, reducedMotion: true });
-    return [...(status ? [question.printed(status)] : []), parseSvg(svg)];
+    // The lesson prints all of a figure's questions itself.
+    return [...(status && !question.ours ? [question.printed(status)] : []), parseSvg(svg)];
   } finally {
     if (open) call("figure.close", { id });
   }

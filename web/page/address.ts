@@ -1,6 +1,6 @@
 // Keeps a page's address, and its entry in the browser's history, in step with its figures.
 import type { StateHistory } from "../element/history.ts";
-import { pageAddress } from "../element/links.ts";
+import { pageAddress, prefixOf } from "../element/links.ts";
 import { KeptTables, type TableHolder, type Tables } from "./kept-tables.ts";
 
 /** Safari throws after 100 changes of address in 10 seconds. */
@@ -20,6 +20,8 @@ export interface Entry {
   /** Entries that differ only in their place in the page share this. Going between them changes no figure. */
   stateId: number;
   tables: Tables;
+  /** Whatever else the page wants back after a reload. */
+  page?: unknown;
 }
 
 export function newEntry(opened: string): Entry {
@@ -37,6 +39,7 @@ export class Address {
   readonly #figures: AddressedFigure[];
   readonly #tables: KeptTables;
   readonly #fragment: () => string | undefined;
+  readonly #page: (() => unknown) | undefined;
   #written: string | undefined;
   /** How many links are being opened. Until they have been, the figures do not yet say what the address should. */
   #opening = 0;
@@ -45,11 +48,12 @@ export class Address {
   #requests = 0;
   #writing = false;
 
-  /** `fragment` gives what should follow the "#", or nothing while that cannot be known. */
-  constructor(figures: AddressedFigure[], fragment: () => string | undefined) {
+  /** `fragment` gives what should follow the "#", or nothing while that cannot be known. `page` is for the entry. */
+  constructor(figures: AddressedFigure[], fragment: () => string | undefined, page?: () => unknown) {
     this.#figures = figures;
     this.#tables = new KeptTables(figures);
     this.#fragment = fragment;
+    this.#page = page;
   }
 
   get opening(): boolean {
@@ -80,7 +84,7 @@ export class Address {
 
   /** Gives a figure the table that the entry keeps for it, or else these settings from the address. */
   async restore(figure: AddressedFigure, settings: string): Promise<void> {
-    const table = this.entry.tables[figure.model.name];
+    const table = this.entry.tables[prefixOf(figure)];
     if (table === undefined) figure.history.load({ settings });
     else await this.#tables.restore(figure, table);
   }
@@ -114,7 +118,7 @@ export class Address {
   #write(): void {
     const fragment = this.opening ? undefined : this.#fragment();
     if (fragment === undefined) return;
-    this.entry = { ...this.entry, tables: this.#tables.tables };
+    this.entry = { ...this.entry, tables: this.#tables.tables, page: this.#page?.() };
     this.#written = pageAddress() + (fragment && `#${fragment}`);
     unlessSandboxed(() => history.replaceState(this.entry, "", this.#written));
   }

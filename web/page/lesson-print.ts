@@ -1,18 +1,14 @@
 // What the lesson does so as to read well on paper.
-import { lessonFragment, type LinkedFigure } from "../element/links.ts";
+import type { Controller } from "../element/controller.ts";
 
-export function prepareForPrint(figures: LinkedFigure[]): void {
-  // In place of a network that the reader has left alone, lesson.css prints a picture of it trained.
-  const markChanged = (): void => {
-    for (const figure of figures) figure.host.classList.toggle("changed", Boolean(lessonFragment([figure], "")));
-  };
-  addEventListener("beforeprint", markChanged);
-  matchMedia("print").addEventListener("change", markChanged);
+export function prepareForPrint(figures: Controller[]): void {
+  // In place of a network that the reader has left alone, lesson-print.css shows the build's picture of it trained.
+  for (const figure of figures) figure.prints = () => !figure.host.matches("[data-given]:has(+ .paper)");
 
-  // Paper cannot be clicked, so print every answer.
+  // Paper cannot be clicked, so print every section and every answer.
   addEventListener("beforeprint", () => {
-    const closed = [...document.querySelectorAll<HTMLDetailsElement>("details:not([open])")];
-    for (const prompt of closed) prompt.open = true;
-    addEventListener("afterprint", () => closed.forEach((prompt) => (prompt.open = false)), { once: true });
+    const closed = [...document.querySelectorAll<HTMLDetailsElement>("section details:not([open])")];
+    for (const details of closed) details.open = true;
+    addEventListener("afterprint", () => closed.forEach((details) => (details.open = false)), { once: true });
   });
 }

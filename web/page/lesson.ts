@@ -1,14 +1,31 @@
-// index.html: the address follows the figures and the reader's place, and prompts load their presets.
+// index.html: the address follows the figures and the reader's place, and links open what they name.
+import type { Controller } from "../element/controller.ts";
 import { framed } from "../element/dom.ts";
 import { controllerOf } from "../element/element.ts";
 import { Engine } from "../element/engine.ts";
-import { lessonFigures, lessonFragment, type LinkedFigure } from "../element/links.ts";
+import { lessonFigures, lessonFragment } from "../element/links.ts";
 import { Notice } from "../element/notice.ts";
 import type { ReadLink } from "../bridge/types.ts";
 import { Address, newEntry, savedEntry, type AddressedFigure, type Entry } from "./address.ts";
+import { Card, withoutQuestion, type Progress } from "./card.ts";
+import { watchAids } from "./lesson-aids.ts";
 import { prepareForPrint } from "./lesson-print.ts";
 
-type Figure = AddressedFigure & LinkedFigure;
+/** What the lesson keeps in its entry of the history. */
+interface Reading {
+  /** By each card's prefix. */
+  progress: Record<string, Progress>;
+  /** Whether each of `folds()` is open. */
+  open: boolean[];
+}
+
+const readingIn = (entry: Entry | undefined): Reading | undefined => entry?.page as Reading | undefined;
+const folds = (): HTMLDetailsElement[] => [...document.querySelectorAll<HTMLDetailsElement>(".fold, .takeaway")];
+
+const figuresOf = (cards: Card[]): Controller[] => cards.map(({ figure }) => figure);
+
+/** Changes figures as a link says, and returns those that it changed. */
+type Apply = (link: ReadLink) => Promise<AddressedFigure[]>;
 
 /** Whether the reader has reloaded the page or come back to it, so that the browser will restore their place. */
 function returning(): boolean {
@@ -16,34 +33,36 @@ function returning(): boolean {
   return arrival?.type === "reload" || arrival?.type === "back_forward";
 }
 
-async function readLink(fragment: string): Promise<ReadLink> {
-  return (await Engine.start()).call("link.read", { fragment, lesson: true });
-}
-
 class Lesson {
-  readonly #figures: Figure[];
+  readonly #cards: Card[];
+  /** Those that a link can name. A test is the reader's own. */
+  readonly #linked: Card[];
   readonly #notice = new Notice();
   readonly #address: Address;
   #section = "";
 
-  constructor(figures: Figure[]) {
-    this.#figures = figures;
-    this.#address = new Address(figures, () => lessonFragment(figures, this.#section));
+  constructor(hosts: Element[]) {
+    const save = (): void => void this.#address.writeSoon();
+    this.#cards = hosts.map((host) => new Card(controllerOf(host), save));
+    this.#linked = this.#cards.filter(({ isTest }) => !isTest);
+    lessonFigures.push(...figuresOf(this.#linked));
+    this.#address = new Address(
+      figuresOf(this.#cards),
+      () => lessonFragment(lessonFigures, this.#section),
+      () => this.#reading(),
+    );
     this.#address.watch((saved) => this.#arrive(saved));
-    for (const { host } of figures) host.addEventListener("change", () => this.#moveTo(host.id));
+    for (const host of hosts) host.addEventListener("change", () => this.#moveTo(host.id));
+    for (const fold of folds()) fold.addEventListener("toggle", save);
     document.body.append(this.#notice.element);
     document.addEventListener("click", (event) => this.#follow(event));
-    for (const prompt of document.querySelectorAll<HTMLDetailsElement>("details[data-preset]")) {
-      const link = `#${prompt.dataset.figure}.preset=${prompt.dataset.preset}`;
-      prompt.querySelector("summary")?.addEventListener("click", () => {
-        if (!prompt.open) this.#open(link, false, (read) => this.#change(read));
-      });
-    }
     this.#watchPlace();
   }
 
   start(): void {
     const entry = savedEntry() ?? newEntry(location.hash);
+    // At once, so that the page is as long as it was when the browser restores the reader's place.
+    for (const [index, fold] of folds().entries()) fold.open = readingIn(entry)?.open[index] ?? fold.open;
     // After a reload the browser knows the reader's place better than `section` does.
     this.#open(location.hash, !returning(), async (link) => {
       const changed = await this.#replace(link, entry);
@@ -52,59 +71,89 @@ class Lesson {
     });
   }
 
+  #reading(): Reading {
+    return {
+      progress: Object.fromEntries(this.#cards.map(({ prefix, progress }) => [prefix, progress])),
+      open: folds().map(({ open }) => open),
+    };
+  }
+
+  async #read(fragment: string): Promise<ReadLink> {
+    const prefixes = this.#linked.map(({ prefix }) => prefix);
+    return (await Engine.start()).call("link.read", { fragment, lesson: true, prefixes });
+  }
+
   /** Reads a link, has `apply` change the figures, and takes the link's place as the reader's. */
-  #open(fragment: string, scroll: boolean, apply: (link: ReadLink) => Figure[] | Promise<Figure[]>): void {
+  #open(fragment: string, scroll: boolean, apply: Apply): void {
     const opened = this.#address.open(async () => {
-      const link = await readLink(fragment);
+      const link = await this.#read(fragment);
       this.#notice.show(link.notices);
-      const place = document.getElementById(link.section) ?? this.#namedIn(link)[0]?.host;
+      const place = document.getElementById(link.section) ?? this.#namedIn(link)[0]?.figure.host;
       this.#section = place?.id ?? "";
+      if (scroll) for (const { figure } of this.#namedIn(link)) unfold(figure.host);
       if (place && scroll) goTo(place);
       return apply(link);
     });
     void opened.then(() => this.#address.writeSoon());
   }
 
-  #namedIn(link: ReadLink): Figure[] {
-    return Object.keys(link.figures).flatMap((name) => this.#figures.filter(({ model }) => model.name === name));
+  #namedIn(link: ReadLink): Card[] {
+    return Object.keys(link.figures).flatMap((name) => this.#linked.filter(({ prefix }) => prefix === name));
+  }
+
+  /** The card whose figure or heading a link lands on. One to the section itself, `#ask-…`, keeps its questions. */
+  #landedOn({ section }: ReadLink): Card | undefined {
+    return this.#linked.find(({ prefix }) => section === prefix || section === `figure-${prefix}`);
   }
 
   /** Changes the figures that the link names. The others stay as they are. */
-  #change(link: ReadLink): Figure[] {
+  async #change(link: ReadLink): Promise<AddressedFigure[]> {
     const named = this.#namedIn(link);
-    for (const figure of named) {
-      figure.history.load({ settings: link.figures[figure.model.name] ?? "" });
-      figure.speak();
+    for (const card of named) {
+      const settings = card.fromLink(link.figures[card.prefix] ?? "");
+      await card.show(withoutQuestion(card.progress), () => card.figure.history.load({ settings }));
+      card.markGiven(false);
+      card.figure.speak();
     }
-    return named;
+    return figuresOf(named);
   }
 
-  /** Gives every figure the state that the link and its entry hold for it. */
-  async #replace(link: ReadLink, entry: Entry): Promise<Figure[]> {
+  /** Gives every figure the question and the state that the link and its entry hold for it. */
+  async #replace(link: ReadLink, entry: Entry): Promise<AddressedFigure[]> {
     this.#address.entry = entry;
-    const first = await readLink(entry.opened);
-    const restoring = this.#figures.map((figure) => {
-      const { name } = figure.model;
-      figure.history.opened = first.figures[name] ?? "";
-      return this.#address.restore(figure, link.figures[name] ?? "");
+    const first = await this.#read(entry.opened);
+    const isSet = ({ prefix }: Card): boolean => prefix in link.figures || prefix in entry.tables;
+    const restoring = this.#cards.map(async (card) => {
+      const settingsIn = ({ figures: { [card.prefix]: settings } }: ReadLink): string | undefined =>
+        settings && card.fromLink(settings);
+      const whole = isSet(card) || card === this.#landedOn(link);
+      const fresh = whole ? withoutQuestion(card.progress) : card.progress;
+      card.opened = settingsIn(first);
+      await card.show(readingIn(entry)?.progress[card.prefix] ?? fresh, () =>
+        this.#address.restore(card.figure, settingsIn(link) ?? card.settings),
+      );
+      card.markGiven(!isSet(card));
     });
     await Promise.all(restoring);
-    return this.#figures.filter(({ model }) => model.name in link.figures || model.name in entry.tables);
+    return figuresOf(this.#cards.filter(isSet));
   }
 
   /** After Back or Forward there is a `saved` entry, and the browser restores the reader's place. */
   #arrive(saved: Entry | undefined): void {
     const { hash } = location;
-    this.#open(hash, !saved, (link) => {
+    this.#open(hash, !saved, async (link) => {
       const onlyPlace = saved ? saved.stateId === this.#address.entry.stateId : this.#namedIn(link).length === 0;
-      return onlyPlace ? [] : this.#replace(link, saved ?? newEntry(hash));
+      if (!onlyPlace) return this.#replace(link, saved ?? newEntry(hash));
+      if (!saved) await this.#landedOn(link)?.showWhole();
+      return [];
     });
   }
 
   /** Left to the browser, a link within the page would replace the address, and with it the other figures' state. */
   #follow(event: MouseEvent): void {
     const fragment = (event.target as Element).closest("a")?.getAttribute("href");
-    if (!fragment?.startsWith("#") || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    if (!fragment?.startsWith("#") || event.defaultPrevented) return;
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     // A frame's entries would go into its host's history.
     if (!framed()) this.#address.push();
@@ -142,7 +191,13 @@ class Lesson {
   }
 }
 
+function unfold(place: HTMLElement): void {
+  const fold = place.closest("section")?.querySelector<HTMLDetailsElement>(".fold");
+  if (fold) fold.open = true;
+}
+
 function goTo(place: HTMLElement): void {
+  unfold(place);
   place.scrollIntoView();
   // So that Tab carries on from there.
   place.tabIndex = -1;
@@ -150,8 +205,9 @@ function goTo(place: HTMLElement): void {
 }
 
 export function runLesson(): void {
-  const figures = [...document.querySelectorAll("reglab-figure")].map(controllerOf);
-  lessonFigures.push(...figures);
-  new Lesson(figures).start();
-  prepareForPrint(figures);
+  const hosts = [...document.querySelectorAll("reglab-figure")];
+  // First, so that a click on a term explains it and does not follow its link.
+  watchAids();
+  new Lesson(hosts).start();
+  prepareForPrint(hosts.map(controllerOf));
 }

@@ -20,7 +20,7 @@ export class Card {
   readonly source = make("p", { className: "question-source" });
   readonly steps = make("slot", { name: "steps" });
   readonly inputs: GuessInputs;
-  readonly #ask = make("p", { className: "question-ask", dir: "auto" });
+  readonly #ask = make("p", { className: "question-ask", dir: "auto", tabIndex: -1 });
   readonly #options = make("div", { className: "question-options" });
   readonly #words = make("p", { tabIndex: -1, "aria-live": "polite" });
   readonly #replay: HTMLButtonElement;
@@ -67,6 +67,10 @@ export class Card {
     this.#options.replaceChildren(...question.options.map(option));
     this.inputs.show(question);
     this.#showReply(question);
+  }
+
+  focusQuestion(): void {
+    this.#ask.focus({ preventScroll: true });
   }
 
   /** Gives the focus to whatever has taken the place of the button that was pressed. */

@@ -155,9 +155,9 @@ export class Question {
     this.#figure.attributesChanged();
   }
 
-  /** Gives the focus to the card's first control, or to its reply. */
+  /** Has a screen reader read the question, and Tab carry on from it. */
   focus(): void {
-    this.#card.focus();
+    this.#card.focusQuestion();
   }
 
   /** Takes in the figure's status. */
@@ -205,7 +205,7 @@ export class Question {
   /** A card for paper, with both the options and the answer. */
   printed(question: QuestionStatus): HTMLElement {
     const card = new Card();
-    card.source.textContent = this.#ours ? "" : sourceOfWords();
+    card.source.textContent = sourceOfWords();
     card.show(question);
     if (question.form === "options") card.element.querySelector(".question-options")?.removeAttribute("hidden");
     return card.element;
