@@ -40,8 +40,10 @@ class Augmentation : public DigitTwins {
     std::vector<Readout> all;
     for (const int twin : {kPlain, kRegularized}) {
       all.push_back(test_readout(twin));
-      if (has_readings())
-        all.push_back({kReadings[twin], fill("{}: reads the drawn digit as", {name(twin)}), 1.0 * reading(twin)});
+      if (showing_ == Showing::kDraw) {
+        all.push_back({kReadings[twin], fill("{}: reads the drawn digit as", {name(twin)}),
+                       has_readings() ? 1.0 * reading(twin) : NAN});
+      }
       if (showing_ == Showing::kTest)
         all.push_back({kMixUps[twin], fill("{}: test digits with 6 and 9 mixed up", {name(twin)}), mix_ups(twin)});
     }
