@@ -11,7 +11,6 @@ export function openSetup({ call }: BuildEngine, { name, state, attributes }: Se
     ...call("figure.view", { id, hidden: hiddenKeys(attributes.hide ?? "") }).notices,
     ...call("figure.ask", { id, attributes }).notices,
   ];
-  if (process.env.LAX) { if (notices.length) console.log(name, attributes.ask?.slice(0,30), notices); return id; } //LAX
   if (notices.length > 0) throw new Error(`In ${name}, “${attributes.ask ?? state}”: ${notices.join(" ")}`);
   return id;
 }
