@@ -1,49 +1,53 @@
-// The links and answers of docs/teaching.md.
+// The links of docs/teaching.md, as the built site has them.
 import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
-import { hiddenKeys } from "../../web/element/metrics.ts";
-import { engine, outcome } from "./figures.mjs";
+import { isDeepStrictEqual } from "node:util";
+import { readLesson } from "../../web/build/markdown.ts";
+import { openSetup } from "../../web/build/questions.ts";
+import { engine } from "./figures.mjs";
 
-test("every link opens without a notice", async () => {
-  const links = [...(await readFile("docs/teaching.md", "utf8")).matchAll(/`embed\.html#([^`]+)`/g)];
-  assert.equal(links.length, 14);
-  for (const [, fragment] of links) {
-    const { figure, settings, attributes, notices } = engine.call("link.read", { fragment });
-    const id = engine.call("figure.open", { name: figure });
-    notices.push(
-      ...engine.call("figure.load", { id, settings }).notices,
-      ...engine.call("figure.view", { id, hidden: hiddenKeys(attributes.hide ?? "") }).notices,
-    );
-    assert.deepEqual(notices, [], fragment);
+const guide = await readFile("dist/teaching.html", "utf8");
+const links = [...guide.matchAll(/<a href="([^"#]*)#?([^"]*)"/g)].map(([, page, fragment]) => ({ page, fragment }));
+const embeds = links
+  .filter(({ page }) => page === "embed.html")
+  .map(({ fragment }) => engine.call("link.read", { fragment: fragment.replaceAll("&amp;", "&") }));
+const votes = embeds.filter(({ attributes }) => attributes.ask);
+
+test("every link to a figure opens without a notice", () => {
+  assert.doesNotMatch(guide, /\]\[/, "A link has no address");
+  for (const { figure, settings, attributes, notices } of embeds) {
+    assert.deepEqual(notices, [], figure);
+    engine.call("figure.close", { id: openSetup(engine, { name: figure, state: settings, attributes }) });
   }
 });
 
-test("task 1: the weights reach zero at 0.5 and 2", () => {
-  const at = (lambda) => outcome("l1-vs-l2", `points=-1,0;0,1;0,1;1,4&lambda=${lambda}`);
-  assert.ok(Math.abs(at(0.25).loss - 0.65625) < 1e-12);
-  assert.deepEqual([at(0.49).w2 > 0, at(0.51).w2, at(1.99).w1 > 0, at(2.01).w1], [true, 0, true, 0]);
+test("every figure has a vote", () => {
+  assert.deepEqual(new Set(votes.map(({ figure }) => figure)), new Set(engine.figures.map(({ name }) => name)));
 });
 
-test("task 2: L1 keeps three features between the third and fourth knots of Efron et al.", () => {
-  const kept = (settings) => outcome("path", settings).selected;
-  assert.deepEqual(
-    [30, 30.1, 43, 43.1].map((lambda) => kept(`lambda=${lambda}`)),
-    [4, 3, 3, 2],
-  );
-  assert.equal(kept("penalty=l2&lambda=1000"), 10);
+test("each vote is set and answered as a question of the lesson is, whose claims are tested", async () => {
+  const gist = (name, state, { veil, options, correct, guess, then }) => [
+    name,
+    state,
+    veil,
+    options,
+    correct,
+    guess,
+    then,
+  ];
+  const questions = (await readLesson()).flatMap(({ card }) => card?.questions ?? []);
+  for (const { figure, settings, attributes } of votes) {
+    const vote = gist(figure, settings, attributes);
+    const found = questions.some((one) => isDeepStrictEqual(vote, gist(one.name, one.state, one.attributes)));
+    assert.ok(found, attributes.ask);
+  }
 });
 
-test("task 3: more noise calls for a larger λ", () => {
-  const lambdas = [0.001, 0.002, 0.004, 0.008, 0.016, 0.032];
-  const best = (noise) => {
-    const errors = lambdas.map((lambda) => outcome("bias-variance", `noise=${noise}&lambda=${lambda}`).testError);
-    return lambdas[errors.indexOf(Math.min(...errors))];
-  };
-  assert.equal(best(0.3), 0.004);
-  assert.ok(best(0.5) > 0.004);
-});
-
-test("task 4: a rate of 0.75 is λ = 3", () => {
-  assert.equal(outcome("dropout-is-ridge", "rate=0.75").lambda, 3);
+test("every other link leads to a page of the site, and to a place in it", async () => {
+  for (const { page, fragment } of links.filter(({ page }) => page !== "embed.html")) {
+    assert.ok(existsSync(`dist/${page}`), page);
+    if (fragment) assert.ok((await readFile(`dist/${page}`, "utf8")).includes(` id="${fragment}"`), fragment);
+  }
 });

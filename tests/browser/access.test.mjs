@@ -7,6 +7,7 @@ import { click, colorsIn, figureIn, frames, launch, openFor } from "./support.mj
 const site = await launch();
 after(site.close);
 
+const unfoldAll = (page) => page.locator(".fold").evaluateAll((all) => all.forEach((fold) => (fold.open = true)));
 const startAll = (page) =>
   page.evaluate(async () => {
     for (const figure of document.querySelectorAll("reglab-figure")) await figure.ready;
@@ -21,6 +22,7 @@ for (const [colorScheme, width] of [
     const requests = [];
     page.on("request", (request) => requests.push(request.url()));
     await page.goto(`${site.origin}/index.html#nothing=1&dropout.rate=9`);
+    await unfoldAll(page);
     await startAll(page);
     const figures = await page.locator("reglab-figure").all();
     for (const [index, figure] of figures.entries()) {
@@ -28,7 +30,7 @@ for (const [colorScheme, width] of [
       await figure.getByRole("button", { name, exact: true }).evaluate((button) => button.click());
       await figure.locator(".more").evaluate((button) => button.hidden || button.click());
     }
-    await page.locator("details").evaluateAll((all) => all.forEach((details) => (details.open = true)));
+    await page.locator("section details").evaluateAll((all) => all.forEach((details) => (details.open = true)));
     assert.deepEqual(await violations(page), []);
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
     assert.deepEqual(
@@ -46,6 +48,7 @@ test("embed.html has no axe violations", async (t) => {
 
 test("Tab reaches the controls of every figure, which each have a sentence and a table", async (t) => {
   const page = await openFor(t, site, "index.html", { viewport: { width: 720, height: 400 } });
+  await unfoldAll(page);
   const reached = new Set();
   for (let focus = {}; !focus.last;) {
     await page.keyboard.press("Tab");
@@ -53,17 +56,24 @@ test("Tab reaches the controls of every figure, which each have a sentence and a
       const { activeElement } = document;
       await activeElement.ready;
       const key = activeElement.shadowRoot?.activeElement?.dataset.key;
-      return { name: key && activeElement.getAttribute("name"), last: Boolean(activeElement.closest(".gallery")) };
+      return {
+        name: key && !activeElement.dataset.prefix && activeElement.getAttribute("name"),
+        last: Boolean(activeElement.closest(".gallery")),
+      };
     });
     if (focus.name) reached.add(focus.name);
   }
   const names = await page
-    .locator("reglab-figure")
+    .locator("reglab-figure:not([data-prefix])")
     .evaluateAll((all) => all.map((figure) => figure.getAttribute("name")));
   assert.deepEqual([...reached], names);
   for (const name of names) {
     const figure = await figureIn(page, name);
-    assert.match(await figure.locator(".figure-canvas canvas").getAttribute("aria-label"), /\d.*\.$/);
+    await figure.getByRole("button", { name: "Skip and play" }).press("Enter");
+    await figure
+      .locator(".figure-canvas canvas")
+      .and(page.getByLabel(/\d.*\.$/))
+      .waitFor();
     await figure.getByRole("button", { name: "Numbers" }).press("Enter");
     assert.ok(
       (await figure

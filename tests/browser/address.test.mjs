@@ -1,7 +1,17 @@
 // The address is the state: reload, Back and Forward, in the lesson and in embed.html.
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { buttonIn, CLIPBOARD, copiedBy, dragPoint, giveTable, holdsTable, press, reaches } from "./state-support.mjs";
+import {
+  buttonIn,
+  CLIPBOARD,
+  copiedBy,
+  dragPoint,
+  giveTable,
+  goByContents,
+  holdsTable,
+  press,
+  reaches,
+} from "./state-support.mjs";
 import { click, figureIn, launch, openFor, readoutsOf, stateOf } from "./support.mjs";
 
 const site = await launch();
@@ -9,7 +19,6 @@ after(site.close);
 
 const entriesOf = (page) => page.evaluate(() => history.length);
 const tableKept = (page) => page.waitForFunction(() => history.state?.tables["own-data"] !== undefined);
-const contentsLink = (page, name) => page.getByRole("navigation").getByRole("link", { name, exact: true });
 const atTop = (page, id) =>
   page.waitForFunction((id) => Math.abs(document.getElementById(id).getBoundingClientRect().top) < 100, id);
 
@@ -108,11 +117,11 @@ test("Back from one lesson link to another does not mix their states", async (t)
   assert.equal((await stateOf(lines)).lambda, 0.05);
 });
 
-test("Back after a contents link returns to the contents, and loses no work done since", async (t) => {
+test("Back after a contents link returns to the place before, and loses no work done since", async (t) => {
   const page = await openFor(t, site, "index.html");
-  await contentsLink(page, "Dropout").scrollIntoViewIfNeeded();
+  await figureIn(page, "overfitting");
   const from = await page.evaluate("scrollY");
-  await contentsLink(page, "Dropout").click();
+  await goByContents(page, "Dropout");
   await atTop(page, "dropout");
   const figure = await figureIn(page, "dropout");
   await figure.evaluate((element) => element.set({ rate: 0.6 }));
@@ -127,6 +136,7 @@ test("Back after a contents link returns to the contents, and loses no work done
 test("Back after a gallery link returns to the gallery, and to the figure as it was", async (t) => {
   const page = await openFor(t, site, "index.html#l1-vs-l2.lambda=0.7");
   const figure = await figureIn(page, "l1-vs-l2");
+  await page.getByRole("heading", { name: "Every preset" }).click();
   const link = page.locator('a[href="#l1-vs-l2.preset=never-zero"]');
   await link.click();
   await reaches(figure, "penalty", "l2");
@@ -169,7 +179,7 @@ test("a framed figure or lesson adds nothing to its host's history", async (t) =
   const entries = await entriesOf(page);
   const [, embed, lesson] = page.frames();
   await click(buttonIn(await figureIn(embed), "New data"));
-  await contentsLink(lesson, "Dropout").click();
+  await goByContents(lesson, "Dropout");
   await lesson.waitForURL(/section=dropout/);
   assert.equal(await entriesOf(page), entries);
   assert.equal(page.url(), `${site.origin}/host.html`);

@@ -259,8 +259,16 @@ test("without JavaScript each figure is a still of the live figure's size, and s
       await openFor(t, site, "index.html", { viewport, javaScriptEnabled: false }),
       await openFor(t, site, "index.html", { viewport }),
     ];
+    for (const page of [still, live]) {
+      for (const summary of await page.locator(".deeper .fold > summary").all()) await summary.dispatchEvent("click");
+    }
     const boxes = async (page) =>
-      Promise.all((await page.locator("reglab-figure").all()).map((figure) => figure.boundingBox()));
+      Promise.all(
+        (await page.locator("reglab-figure").all()).map(async (figure) => {
+          const { width, height } = await figure.boundingBox();
+          return [await figure.getAttribute("id"), width, Math.round(height)];
+        }),
+      );
     await live.evaluate(() =>
       Promise.all([...document.querySelectorAll("reglab-figure")].map((figure) => figure.ready)),
     );

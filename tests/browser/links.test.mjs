@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { after, test } from "node:test";
-import { CLIPBOARD, copiedBy, hostOf, press } from "./state-support.mjs";
+import { CLIPBOARD, copiedBy, goByContents, hostOf, press } from "./state-support.mjs";
 import { click, figureIn, frames, launch, openFor, readoutsOf, stateOf } from "./support.mjs";
 
 const site = await launch();
@@ -87,7 +87,7 @@ test("the lesson's address follows its state and place, and only a link adds to 
   const figure = await figureIn(page, "l1-vs-l2");
   assert.partialDeepStrictEqual(await stateOf(figure), { penalty: "l2", lambda: 0.3 });
   await click(figure.getByRole("button", { name: "New data" }));
-  await page.getByRole("navigation").getByRole("link", { name: "Dropout", exact: true }).click();
+  await goByContents(page, "Dropout");
   await page.waitForURL(/#v=\d+&l1-vs-l2.penalty=l2&.*seed=253.*dropout.rate=0.2&.*section=dropout&end=1$/);
   assert.equal(await page.evaluate(() => history.length), entries + 1);
 
@@ -97,24 +97,13 @@ test("the lesson's address follows its state and place, and only a link adds to 
   assert.deepEqual(await readoutsOf(await figureIn(again, "l1-vs-l2")), readouts);
 });
 
-test("a prompt loads its preset and reveals its answer, and so does the gallery's short link", async (t) => {
-  const page = await openFor(t, site, "index.html");
-  const figure = await figureIn(page, "l1-vs-l2");
-  const prompt = page.locator('[data-figure="l1-vs-l2"][data-preset="exact-zero"]');
-  assert.equal(await prompt.locator("p").isVisible(), false);
-  await prompt.getByText("Show me").click();
-  assert.ok(await prompt.locator("p").isVisible());
-  assert.equal((await readoutsOf(figure)).w2, 0);
+test("the gallery's short link loads its preset, with no question in the way", async (t) => {
+  const page = await openFor(t, site, "index.html#gallery");
   await page.locator('a[href="#l1-vs-l2.preset=never-zero"]').click();
   await page.waitForURL(/l1-vs-l2.penalty=l2/);
+  const figure = page.locator("#figure-l1-vs-l2");
   assert.ok(Math.abs((await figure.boundingBox()).y) < 100);
-});
-
-test("the prompt that quotes cross-validation's test error reveals it", async (t) => {
-  const page = await openFor(t, site, "index.html");
-  const figure = await figureIn(page, "cross-validation");
-  await page.locator('[data-figure="cross-validation"]', { hasText: "0.149" }).getByText("Show me").click();
-  assert.equal((await readoutsOf(figure)).testError.toFixed(3), "0.149");
+  assert.equal(await figure.evaluate((element) => element.question), undefined);
 });
 
 test("Copy link copies a link that reproduces moved points", async (t) => {
@@ -219,5 +208,5 @@ test("a reader who scrolls while the lesson opens keeps their place as the figur
   await page.locator("#figure-dropout .live").waitFor();
   const { y } = await page.locator("#dropout").boundingBox();
   assert.ok(y >= 0 && y < 100, `The heading is at ${y}`);
-  assert.match(await page.locator("main").innerText(), /Tibshirani/);
+  assert.match(await page.locator("main").textContent(), /Tibshirani/);
 });

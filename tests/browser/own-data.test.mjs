@@ -269,10 +269,13 @@ test("names stay text, and the open panel passes axe and fits 320 pixels", async
 test("the lesson keeps exactly the room that the figure takes", async (context) => {
   for (const width of [360, 1100]) {
     const { figure } = await open(context, { viewport: { width, height: 900 } }, "index.html");
-    const [kept, taken] = await figure.evaluate((element) => [
-      parseFloat(getComputedStyle(element).getPropertyValue("--height")),
-      element.shadowRoot.querySelector(".figure").offsetHeight,
-    ]);
+    const still = await openFor(context, site, "index.html", {
+      viewport: { width, height: 900 },
+      javaScriptEnabled: false,
+    });
+    await still.getByRole("heading", { name: "Your own data" }).click();
+    const { height: kept } = await still.locator("#figure-own-data").boundingBox();
+    const { height: taken } = await figure.boundingBox();
     assert.equal(taken, kept);
   }
 });

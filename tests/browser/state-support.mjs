@@ -13,6 +13,12 @@ export const buttonIn = (figure, name) => figure.getByRole("button", { name, exa
 export const press = (figure, name) => buttonIn(figure, name).click();
 export const lambdaIn = (figure) => figure.getByRole("slider", { name: "Strength λ" });
 
+/** Follows a link of the lesson's contents list. */
+export async function goByContents(page, name) {
+  await page.locator("nav summary").click();
+  await page.getByRole("navigation").getByRole("link", { name, exact: true }).click();
+}
+
 /** Waits until the figure's parameter has this value. */
 export async function reaches(figure, key, value) {
   const given = [await figure.elementHandle(), key, value];

@@ -61,11 +61,12 @@ export function watchMemories() {
   };
 }
 
-/** The figure in a page or frame, scrolled into view and drawn. */
+/** The figure in a page or frame, unfolded, scrolled into view and drawn. In the lesson, it is that of its own section. */
 export async function figureIn(page, name) {
-  const figure = page.locator(name ? `reglab-figure[name="${name}"]` : "reglab-figure").first();
+  const figure = page.locator(name ? `reglab-figure[name="${name}"]:not([data-prefix])` : "reglab-figure").first();
   await figure.evaluate(async (element) => {
     await customElements.whenDefined("reglab-figure");
+    element.closest(".fold")?.setAttribute("open", "");
     element.scrollIntoView({ block: "center" });
     await element.ready;
   });

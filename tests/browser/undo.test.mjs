@@ -37,7 +37,7 @@ test("each drag is one step, which the keys undo and redo with no click first", 
   assert.ok(await buttonIn(figure, "Redo").isDisabled());
 });
 
-test("dragged points come back after Show me, New data and Reset", async (t) => {
+test("dragged points come back after another question, New data and Reset", async (t) => {
   const page = await openFor(t, site, "index.html");
   const figure = await figureIn(page, "l1-vs-l2");
   await dragPoint(figure);
@@ -45,7 +45,7 @@ test("dragged points come back after Show me, New data and Reset", async (t) => 
   for (const lose of [
     () => click(buttonIn(figure, "New data")),
     () => press(figure, "Reset"),
-    () => page.locator('[data-figure="l1-vs-l2"]').getByText("Show me").first().click(),
+    () => press(figure, "Question 2"),
   ]) {
     await lose();
     const lost = await stateOf(figure);

@@ -91,7 +91,9 @@ await lesson.waitForFunction("window.firstDrawn");
 const names =
   chosen.length > 0
     ? chosen
-    : await lesson.locator("reglab-figure").evaluateAll((all) => all.map((figure) => figure.getAttribute("name")));
+    : await lesson
+        .locator("reglab-figure:not([data-prefix])")
+        .evaluateAll((all) => all.map((figure) => figure.getAttribute("name")));
 const inLesson = [head];
 for (const name of names) inLesson.push(await measure(lesson, name));
 await lesson.context().close();

@@ -36,7 +36,9 @@ const head = ["Figure", "Longest task: scrolling to it", "opening its panels", "
 const lesson = await site.open("index.html");
 await figureIn(lesson);
 await lesson.waitForTimeout(500);
-const names = await lesson.locator("reglab-figure").evaluateAll((all) => all.map((one) => one.getAttribute("name")));
+const names = await lesson
+  .locator("reglab-figure:not([data-prefix])")
+  .evaluateAll((all) => all.map((one) => one.getAttribute("name")));
 const inLesson = [head];
 for (const name of names) inLesson.push(await measure(lesson, name));
 await lesson.context().close();

@@ -11,7 +11,7 @@ const STEPS = 250;
 const PICTURES = "build/browsers";
 
 const html = await readFile("dist/index.html", "utf8");
-const names = [...html.matchAll(/<reglab-figure name="([^"]+)"/g)].map(([, name]) => name);
+const names = [...html.matchAll(/<reglab-figure name="([^"]+)" id="figure-\1"/g)].map(([, name]) => name);
 assert.ok(names.includes("l1-vs-l2") && names.includes("dropout"));
 const servers = [await serve("dist", 0), await serve("dist", 0)];
 const [port, otherPort] = servers.map((server) => server.address().port);
@@ -26,6 +26,10 @@ after(() => servers.forEach((server) => server.close()));
 
 async function show(name) {
   const figure = document.getElementById(`figure-${name}`);
+  figure.closest(".fold")?.setAttribute("open", "");
+  await figure.ready;
+  // Whole, with no question in the way.
+  if (figure.question) figure.querySelector("[slot=steps]").lastChild.click();
   await figure.ready;
   figure.scrollIntoView({ block: "center", behavior: "instant" });
   for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
@@ -56,7 +60,9 @@ async function exactly(name) {
 
 /** Reseeds and trains every figure, and returns the link that carries them all. */
 async function linkToAll(steps) {
-  for (const figure of document.querySelectorAll("reglab-figure")) {
+  for (const figure of document.querySelectorAll("reglab-figure:not([data-prefix])")) {
+    await figure.ready;
+    figure.querySelector("[slot=steps]").lastChild.click();
     await figure.ready;
     if ("seed" in figure.state) await figure.set({ seed: 7 });
     if ("step" in figure.state) await figure.set({ step: Math.min(steps, figure.readouts.finalStep ?? steps) });
