@@ -9,7 +9,7 @@ export class GuessInputs {
   readonly element = make("div", { className: "question-guess", role: "group" });
   readonly #sliders;
   readonly #field = make("input", { type: "text", autocomplete: "off", placeholder: "Your guess" });
-  readonly #sketchHint = make("p", {}, "Draw your curve on the shaded plot. ");
+  readonly #sketchHint = make("p", {}, "Draw on the shaded plot. ");
   #typed = "";
 
   /** `send` says whether the figure took it. */
