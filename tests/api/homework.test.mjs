@@ -3,6 +3,9 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 import { load } from "../../dist/reglab.js";
+import { runAtOnce, stepsOf } from "../../web/bridge/work.ts";
+import { taskOf } from "../../web/element/exercise/task.ts";
+import { engine } from "./figures.mjs";
 
 const memories = [];
 const { instantiate } = WebAssembly;
@@ -118,7 +121,8 @@ test("a supplied file is the only table that counts", async () => {
   await assert.rejects(lab.figure(link(task)), /mine\.csv/);
   const [mine, other] = await Promise.all([2, 3].map((slope) => lab.figure(link(task), { data: csv(slope) })));
   assert.equal(mine.readouts.trainingRows + mine.readouts.testRows, 30);
-  const packed = ({ state }) => `v=3&figure=own-data&target=y&table=${encodeURIComponent(state.table)}&end=1`;
+  const packed = ({ state }) =>
+    `figure=own-data&family=auto&gaps=auto&target=y&table=${encodeURIComponent(state.table)}&end=1`;
   const cases = {
     "figure=own-data&data=/course/mine.csv&target=y&penalty=l2": true,
     [packed(mine)]: true,
@@ -157,7 +161,17 @@ test("marking reports its progress, and can be stopped", async () => {
   await assert.rejects(marking, { name: "AbortError" });
 });
 
-test("each task of docs/homework.md passes with its answer, and not as it starts", async () => {
+/** What Share would tell the teacher. */
+function reachOf(task) {
+  const { figure, settings, attributes } = engine.call("link.read", { fragment: task.split("#")[1] });
+  const id = engine.call("figure.open", { name: figure });
+  let text = "";
+  const job = engine.call("homework.reach", { id, ...taskOf(attributes), start: settings });
+  runAtOnce(stepsOf(engine.call, job, (part) => (text += part)));
+  return JSON.parse(text).report;
+}
+
+test("each task of docs/homework.md passes with its answer, not as it starts, and is in every student's reach", async () => {
   const tasks = [...(await readFile("docs/homework.md", "utf8")).matchAll(/^ +`(embed\.html#[^`]+)`$/gm)];
   const answers = ["lambda=1.5", "lambda=35", "lambda=0.004", "rate=0.75&step=2000", "lambda=20"];
   assert.equal(tasks.length, answers.length);
@@ -166,5 +180,6 @@ test("each task of docs/homework.md passes with its answer, and not as it starts
     const [untouched, solved] = await lab.mark({ task, links: [start, `${start}&${answers[index]}`] });
     assert.match(untouched.reason, /must be/);
     assert.deepEqual([untouched.passed, solved.passed], [false, true], solved.reason);
+    assert.match(reachOf(task), /reached this goal/, task);
   }
 });

@@ -4,6 +4,7 @@ import { readFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
+import { violations } from "./axe.mjs";
 import { click, figureIn, launch, openFor, stateOf } from "./support.mjs";
 
 const site = await launch();
@@ -87,6 +88,7 @@ test("a teacher sets a goal, is warned of one out of reach, tries it, and finds 
   await figure.evaluate((element) => element.set({ lambda: 9 }));
   await says(page, "Done.");
   assert.equal(await link(), task);
+  assert.deepEqual(await violations(page), []);
   await button(page, "Stop trying").first().click();
   assert.deepEqual([await link(), await stateOf(figure)], [task, before]);
 
@@ -133,4 +135,34 @@ test("mark.html, from a disk, marks an export, keeps its text as text, and saves
     ["Reglab mark", "1", "0", "1", "0", ""],
   );
   assert.ok(saved[2].startsWith(`"'=1+1",`));
+});
+
+test("a task on the site's own file is done, and marked on the host and on a disk", async (t) => {
+  const csv = `x,y\n${Array.from({ length: 40 }, (_, row) => `${(row * 7) % 41},${((row * 7) % 41) ** 2 + (row % 5)}`).join("\n")}`;
+  const page = await openFor(t, site, "about:blank", { permissions });
+  await page.route("**/curve.csv", (route) => route.fulfill({ contentType: "text/csv", body: csv }));
+  const task = `${site.origin}/embed.html#figure=overfitting&data=curve.csv&degree=1&goal=testError%3C50&personal=true`;
+  await page.goto(task);
+  await type(page.getByLabel("Your student ID"), "foobar");
+  await says(page, "must be below");
+  await button(page, "Reset").click();
+  await page.getByRole("slider", { name: "Degree" }).fill("2");
+  await says(page, "Done.");
+  await button(page, "Hand in").click();
+  await page.getByText("Your link is copied").waitFor();
+  const handed = await page.getByLabel("Your link").inputValue();
+
+  for (const address of [`${site.origin}/mark.html`, pathToFileURL(resolve("dist/mark.html")).href]) {
+    await page.goto(address);
+    await page.getByLabel("Task link").fill(task);
+    await page.getByLabel("Or paste links").fill(handed);
+    if (address.startsWith("file:")) {
+      await page.getByText("cannot be fetched from here").waitFor();
+      await page
+        .getByLabel("The task’s table")
+        .setInputFiles({ name: "curve.csv", mimeType: "text/csv", buffer: Buffer.from(csv) });
+    }
+    await page.getByRole("heading", { name: "1 of 1 passed" }).waitFor();
+    if (!address.startsWith("file:")) assert.deepEqual(await violations(page), []);
+  }
 });

@@ -256,7 +256,8 @@ export class Controller implements Feedback {
 
   /** How tall it would be at this width, with no panel open. */
   heightAt(width: number, attributes = this.attributes, unfolded = this.unfolded): number {
-    return this.question.heightAt(width, attributes) + this.#heightBelowCard(width, attributes.hide, unfolded);
+    const card = this.question.heightAt(width, attributes) + this.#exercise.roomFor(attributes);
+    return card + this.#heightBelowCard(width, attributes.hide, unfolded);
   }
 
   #heightBelowCard(width: number, hide = "", unfolded = this.unfolded): number {

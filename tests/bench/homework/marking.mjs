@@ -9,7 +9,6 @@ const goals = {
   "cross-validation": "heldOutError<0.15",
   "bias-variance": "testError<0.13",
   "own-data": "selected<5",
-  logistic: "testError<0.1",
 };
 
 const rows = [];
@@ -19,6 +18,6 @@ for (const [figure, goal] of Object.entries(goals)) {
   const [start, processor] = [performance.now(), process.cpuUsage()];
   const marks = await lab.mark({ task, links });
   const seconds = [(performance.now() - start) / 1e3, process.cpuUsage(processor).user / 1e6];
-  rows.push([figure, ...seconds.map((each) => each.toFixed(2)), marks.filter(({ passed }) => passed).length]);
+  rows.push([figure, ...seconds.map((each) => each.toFixed(2)), String(marks.filter(({ passed }) => passed).length)]);
 }
 printTable("Marking 300 links, each on its own data", [["Figure", "Seconds", "Processor seconds", "Passed"], ...rows]);

@@ -9,6 +9,8 @@ import { taskOf } from "./task.ts";
 /** The verdict keeps up with a drag, but is spoken only once the figure has come to rest. */
 const JUDGE_MILLISECONDS = 80;
 const SPEAK_MILLISECONDS = 700;
+/** Of the verdict's row, and of the ID's. See exercise.css. */
+const ROW_HEIGHT = 52;
 
 export interface ExerciseFigure extends LinkedFigure, Feedback {
   readonly started: boolean;
@@ -76,13 +78,20 @@ export class Exercise {
     this.#judge();
   }
 
+  /** The height that it would add to the card under these attributes, in the narrowest of wide layouts. */
+  roomFor(attributes: Attributes): number {
+    const { goal, personal } = taskOf(attributes);
+    return this.#element.parentNode ? 0 : ROW_HEIGHT * (personal ? 2 : goal ? 1 : 0);
+  }
+
   /** Takes in the figure's status. */
   update(stateChanged: boolean): void {
     if (!this.#element.parentNode) return;
     // Reset, Undo and a preset file may each bring back a seed that is not the student's.
     if (this.#seed !== null && this.#seed !== this.#presentSeed()) return this.configure();
     if (stateChanged) this.#handed.hidden = true;
-    this.#judging ??= setTimeout(() => {
+    if (this.#judging) return;
+    this.#judging = setTimeout(() => {
       this.#judging = undefined;
       this.#judge();
     }, JUDGE_MILLISECONDS);

@@ -143,6 +143,8 @@ export class Question {
 
   stopTrying(): void {
     const trial = this.#draft;
+    // Its student's ID must not set the seed of the state that comes back.
+    this.#draft = undefined;
     trial?.stop(true);
     if (trial) this.#switchTo(undefined, trial.resume);
   }
