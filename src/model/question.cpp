@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/base/error.h"
 #include "core/base/wording.h"
 #include "model/layers.h"
 #include "model/slider.h"
@@ -68,6 +69,15 @@ Reply judge(const Question& question, int correct, const std::optional<Quantity>
   const Guess& guess = question.guess;
   if (guess.sketch) return {guess.made() ? "Compare your sketch with the true curve." : ""};
   return guess.key.empty() ? judge_option(question.options, question.choice, correct) : judge_value(guess, truth);
+}
+
+/// A link spells out the choices from a table, which its question's state may leave to their defaults.
+bool mean_the_same(const State& one, const State& other) {
+  try {
+    return one == other || one.spelled_out() == other.spelled_out();
+  } catch (const Error&) {
+    return false;  // One of them chooses what the table lacks.
+  }
 }
 
 }  // namespace
@@ -147,7 +157,7 @@ void Question::ask_again(Session& session) {
 
 void Question::follow(const Session& session) {
   if (!committed || final_reply || session.busy() || session.gliding()) return;
-  if (session.state() != revealed_state(session)) return;
+  if (!mean_the_same(session.state(), revealed_state(session))) return;
   final_reply = judge(*this, correct, truth_of(*this, session));
   const int explained = choice == 0 ? correct : choice;
   if (explained > 0 && !why.empty()) final_reply->why = with_numbers(why[explained - 1], session);

@@ -109,7 +109,7 @@ Job<LinearModel> Dispatcher::solve(Penalty penalty, Use use, std::optional<Elast
 }
 
 // Each try costs a factorisation. The end of a path keeps the same signs from one lambda to the next, and so the same
-// ties: not trying again where there was nothing to share is three times as fast on a path of 1,000 x 1,000.
+// ties: not trying again where there was nothing to share is twice as fast on a path of 1,000 x 1,000.
 Job<Vector> Dispatcher::share_weights(Penalty penalty, Vector weights, bool remembers) {
   std::vector<int> signs;
   for (const double weight : std::span(weights.data(), weights.size())) signs.push_back((weight > 0) - (weight < 0));
