@@ -33,7 +33,7 @@ for (const { fragment, preset, data, readouts, tolerance, atStart } of frozen) {
     },
     "preset file": { preset: JSON.stringify(preset) },
     // The Share panel's snippet for the element has no version.
-    ...(preset.state.table && { snippet: { settings: fragment.replace(/^v=1&figure=[^&]+&|&end=1$/g, "") } }),
+    ...(preset.state.table && { snippet: { settings: fragment.replace(/^v=\d&figure=[^&]+&|&end=1$/g, "") } }),
   })) {
     if (kind === "lesson link" && atStart) continue; // Training once more would show nothing new.
     test(`a frozen ${kind} of ${figure} opens unchanged`, () => {

@@ -134,3 +134,11 @@ test("a table whose only numbers are IDs is still described", () => {
     ["id", "name"],
   );
 });
+
+test("a file's fingerprint is the one that released links hold, however the file is saved", () => {
+  for (const file of [KINDS, `\ufeff${KINDS.replaceAll(",", ";").replaceAll("\n", "\r\n")}`]) {
+    const id = figureWith(file, { target: "kind" });
+    const { link } = engine.call("link.write", { id, page: "", data: "kinds.csv", attributes: {} });
+    assert.match(link, /&data=kinds.csv&fingerprint=2280136d&table=&/);
+  }
+});

@@ -153,6 +153,13 @@ test("Share writes a snippet for a table that is too large for a link", async (c
   }
 });
 
+test("a blob of the page's own is a file too, and a link holds its table", async (context) => {
+  const { figure } = await open(context, "/lab/embed.html#figure=own-data");
+  await figure.evaluate((host, text) => host.set({ data: URL.createObjectURL(new Blob([text])) }), noisyTable(20, 2));
+  await figure.getByText("Your table: 20 rows").waitFor();
+  assert.match(await linkOf(figure), /&data=&fingerprint=&table=t1/);
+});
+
 test("overfitting shows no table panel until a table is dropped on it", async (context) => {
   const { figure } = await open(context, "/lab/embed.html#figure=overfitting&degree=1");
   assert.ok(await figure.locator(".table-panel").isHidden());

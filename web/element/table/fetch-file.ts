@@ -5,6 +5,14 @@ const MOST_BYTES = 100 * 2 ** 20;
 
 const INSTEAD = "You can also drop the file on the figure.";
 
+function resolved(data: string): URL | undefined {
+  try {
+    return new URL(data, document.baseURI);
+  } catch {
+    return undefined;
+  }
+}
+
 /** The whole address of a file that `data` names. Throws unless this page may ask for it. */
 export function addressOf(data: string): string {
   if (location.protocol === "file:") {
@@ -13,8 +21,8 @@ export function addressOf(data: string): string {
   if (origin === "null") {
     throw new Error(`This frame's sandbox forbids loading “${data}”. Add allow-same-origin to it. ${INSTEAD}`);
   }
-  const url = URL.canParse(data, document.baseURI) ? new URL(data, document.baseURI) : undefined;
-  if (!url?.href.startsWith(`${origin}/`)) {
+  const url = resolved(data);
+  if (url?.origin !== origin) {
     throw new Error(
       `“${data}” is not on this site, so it was not loaded. Copy the file to ${origin}, and name it there.`,
     );
@@ -52,7 +60,7 @@ function refusalOf({ status }: Response, name: string): string {
 
 /** `address` comes from `addressOf`. */
 export async function fetchFile(address: string, signal: AbortSignal): Promise<Blob> {
-  const name = address.slice(origin.length);
+  const name = new URL(address).pathname;
   const response = await request(address, name, signal);
   if (!response.ok) throw new Error(refusalOf(response, name));
 

@@ -8,6 +8,7 @@ import type { StateHistory } from "../history.ts";
 import { hiddenKeys, tablePanelHeight } from "../metrics.ts";
 import type { Model } from "../model.ts";
 import type { Feedback } from "../notice.ts";
+import { holdsOwnTable } from "./data-file.ts";
 import { FormatFields } from "./table-format.ts";
 import { TableView } from "./table-view.ts";
 
@@ -299,7 +300,7 @@ export class TablePanel {
     this.#asking = false;
     if (table || Object.keys(values).length > 0) return;
     const file = namedFile(status).replace(/\?.*/, "").replace(/.*\//, "").replaceAll("%20", " ");
-    this.#summary.textContent = summaryOf(file || (status?.attached ? "Your table" : "Diabetes study"), understood);
+    this.#summary.textContent = summaryOf(holdsOwnTable(status) ? "Your table" : file || "Diabetes study", understood);
   }
 
   /** A share below 0 means that the work is over. */
