@@ -15,9 +15,12 @@ inline constexpr std::string_view kGlmnetPrecision = "list(thresh = 1e-24, maxit
 /// "Lasso(alpha=0.15, tol=1e-14, max_iter=1_000_000)"
 std::string scikit_learn_estimator(const Regression& regression);
 
+/// "MSE" or "log-loss"
+const char* loss_name(const Regression& regression);
+
 /// glmnet iterates, and on correlated columns only an L1 penalty lets it get near the answer.
 bool suits_glmnet(const Penalty& penalty);
-/// "alpha = 1, lambda = 0.15, standardize = TRUE"
+/// Those after x: "y, alpha = 1, lambda = 0.15, standardize = TRUE"
 std::string glmnet_arguments(const Regression& regression);
 /// For the other penalties: statements of base R, with `separator` between them. The last has the value of the weights
 /// that the penalty sees, and dividing those by `spread` gives them in the data's units.

@@ -79,9 +79,9 @@ struct Parts {
         share == 1   ? "sum(|w|)"
         : share == 0 ? "sum(w^2)"
                      : fill("({} * sum(|w|) + {} * sum(w^2))", {with_digits(share, 6), with_digits(1 - share, 6)});
-    return fill(regression.standardize ? "It minimises MSE + {} * {}, on standardised columns."
-                                       : "It minimises MSE + {} * {}, on unscaled columns.",
-                {regression.penalty.lambda, size});
+    return fill(regression.standardize ? "It minimises {} + {} * {}, on standardised columns."
+                                       : "It minimises {} + {} * {}, on unscaled columns.",
+                {loss_name(regression), regression.penalty.lambda, size});
   }
 
   std::string heading;
@@ -90,11 +90,34 @@ struct Parts {
   Items data;
 };
 
+/// The expressions in which the families differ.
+struct FamilyCode {
+  /// The best prediction for a row of the columns' means.
+  std::string_view python_centre, r_centre;
+  /// The mean loss of `predictions`.
+  std::string_view python_loss, r_loss;
+  std::string_view python_imports, python_target;
+};
+
+constexpr FamilyCode kFamilyCode[] = {
+    {.python_centre = "y.mean()",
+     .r_centre = "mean(y)",
+     .python_loss = "(y - predictions) ** 2",
+     .r_loss = "(y - predictions)^2",
+     .python_target = "y - y.mean()"},
+    {.python_centre = "brentq(lambda b: np.mean(expit(b + (x - x.mean(axis=0)) @ weights) - y), -1e6, 1e6)",
+     .r_centre = "uniroot(function(b) mean(plogis(b + scale(x, scale = FALSE) %*% weights) - y), c(-1e6, 1e6), tol = "
+                 "1e-13)$root",
+     .python_loss = "np.logaddexp(0, (1 - 2 * y) * predictions)",
+     .r_loss = "-plogis((2 * y - 1) * predictions, log.p = TRUE)",
+     .python_imports = "from scipy.optimize import brentq\nfrom scipy.special import expit\n",
+     .python_target = "y"}};
+
 constexpr std::string_view kDataNote = "# The training rows: the features, then the target.";
 constexpr std::string_view kFileNote = "\n# Save them beside this script with Export > Data > CSV.";
 
 constexpr std::string_view kPython = R"({}import numpy as np
-from sklearn.linear_model import {}
+{}from sklearn.linear_model import {}
 
 names = [{}
 ]
@@ -111,11 +134,13 @@ weights = np.zeros(x.shape[1])
 if used.any():
     scale = {}
     model = {}
-    model.fit((x[:, used] - x[:, used].mean(axis=0)) / scale, y - y.mean())
-    weights[used] = model.coef_ / scale
-found = np.append(y.mean() - x.mean(axis=0) @ weights, weights)
+    model.fit((x[:, used] - x[:, used].mean(axis=0)) / scale, {})
+    weights[used] = model.coef_.ravel() / scale
+centre = {}
+found = np.append(centre - x.mean(axis=0) @ weights, weights)
 {}
-print("Training error: %.12g" % np.mean((y - found[0] - x @ weights) ** 2))
+predictions = found[0] + x @ weights
+print("Training error: %.12g" % np.mean({}))
 print("Largest difference from the screen's weights: %.3g" % np.abs({} - screen).max())
 )";
 
@@ -125,7 +150,7 @@ for name, weight in zip(names, found):
 
 constexpr std::string_view kPythonStandardizedWeights = R"(
 # The screen shows the weights of the standardised columns.
-standardised = np.append(y.mean(), weights * x.std(axis=0))
+standardised = np.append(centre, weights * x.std(axis=0))
 print("%20s  %20s" % ("standardised", "in the data's units"))
 for name, shown, weight in zip(names, standardised, found):
     print("%20.12g  %20.12g  %s" % (shown + 0.0, weight + 0.0, name)))";
@@ -134,6 +159,11 @@ for name, shown, weight in zip(names, standardised, found):
 constexpr std::string_view kPythonLeastSquares = R"(LinearRegression()
     if "tol" in model.get_params():
         model.set_params(tol=1e-13))";
+
+constexpr std::string_view kPythonSaga = R"(
+    # saga is slow under a weak penalty on separable classes, and warns if it has stopped short.
+    if model.get_params().get("penalty") == "l2":  # Before version 1.8, l1_ratio alone is ignored.
+        model.set_params(penalty="elasticnet"))";
 
 constexpr std::string_view kR = R"({}
 names <- c({}
@@ -150,9 +180,11 @@ varies <- apply(data, 2, function(column) diff(range(column)) > 1e-15 * max(abs(
 used <- head(varies, -1) & tail(varies, 1)
 weights <- numeric(ncol(x))
 if (any(used)) weights[used] <- local({})
-found <- c(mean(y) - sum(colMeans(x) * weights), weights)
+centre <- {}
+found <- c(centre - sum(colMeans(x) * weights), weights)
 {}
-cat(sprintf("Training error: %.12g\n", mean((y - found[1] - x %*% weights)^2)))
+predictions <- found[1] + x %*% weights
+cat(sprintf("Training error: %.12g\n", mean({})))
 cat(sprintf("Largest difference from the screen's weights: %.3g\n", max(abs({} - screen))))
 )";
 
@@ -161,7 +193,7 @@ cat(sprintf("%20.12g  %s\n", found + 0, names), sep = ""))";
 
 constexpr std::string_view kRStandardizedWeights = R"(
 # The screen shows the weights of the standardised columns.
-standardised <- c(mean(y), weights * sqrt(colMeans(scale(x, scale = FALSE)^2)))
+standardised <- c(centre, weights * sqrt(colMeans(scale(x, scale = FALSE)^2)))
 cat(sprintf("%20s  %20s\n", "standardised", "in the data's units"))
 cat(sprintf("%20.12g  %20.12g  %s\n", standardised + 0, found + 0, names), sep = ""))";
 
@@ -170,7 +202,7 @@ constexpr std::string_view kGlmnet = R"(
   precision <- {}
   if (packageVersion("glmnet") >= "5.0") precision <- list(control = precision)
   # It refuses a single column, and ignores this one of zeros.
-  fit <- do.call(glmnet::glmnet, c(list(cbind(x, 0), y, {}), precision))
+  fit <- do.call(glmnet::glmnet, c(list(cbind(x, 0), {}), precision))
   head(as.numeric(fit$beta), -1)
 )";
 
@@ -205,9 +237,12 @@ std::string python_script(const Regression& regression, const std::string& csv) 
   if (iterates && regression.samples.rows() > regression.samples.columns()) {
     estimator += "\n    model.set_params(precompute=True)";
   }
-  return fill(kPython, {parts.heading + (inside ? "" : "import csv\n\n"), kind, parts.names.text, parts.screen.text,
-                        data, regression.standardize ? "x[:, used].std(axis=0)" : "1", estimator,
-                        regression.standardized ? kPythonStandardizedWeights : kPythonWeights,
+  if (regression.family == Family::kBinomial && suits_glmnet(regression.penalty)) estimator += kPythonSaga;
+  const FamilyCode& code = kFamilyCode[static_cast<int>(regression.family)];
+  return fill(kPython, {parts.heading + (inside ? "" : "import csv\n\n"), code.python_imports, kind, parts.names.text,
+                        parts.screen.text, data, regression.standardize ? "x[:, used].std(axis=0)" : "1", estimator,
+                        code.python_target, code.python_centre,
+                        regression.standardized ? kPythonStandardizedWeights : kPythonWeights, code.python_loss,
                         compared_with_screen(regression)});
 }
 
@@ -221,9 +256,11 @@ std::string r_script(const Regression& regression, const std::string& csv) {
   const std::string fit = suits_glmnet(regression.penalty)
                               ? fill(kGlmnet, {kGlmnetPrecision, glmnet_arguments(regression)})
                               : fill(kRidge, {ridge_in_r(regression, "\n  ")});
+  const FamilyCode& code = kFamilyCode[static_cast<int>(regression.family)];
   return fill(
       kR, {parts.heading, parts.names.text, parts.screen.text, data, "{\n  x <- x[, used, drop = FALSE]" + fit + "}",
-           regression.standardized ? kRStandardizedWeights : kRWeights, compared_with_screen(regression)});
+           code.r_centre, regression.standardized ? kRStandardizedWeights : kRWeights, code.r_loss,
+           compared_with_screen(regression)});
 }
 
 }  // namespace reglab

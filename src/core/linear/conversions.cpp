@@ -17,4 +17,10 @@ GlmnetArguments to_glmnet(const Penalty& penalty, double target_deviation) {
   return {.lambda = penalty.lambda * total, .alpha = total > 0 ? mix / 2 / total : 0};
 }
 
+LogisticArguments to_logistic(const Penalty& penalty, Index rows) {
+  const double mix = penalty.l1_share();
+  const double lambda = penalty.lambda * (2 - mix);
+  return {.c = 1 / (rows * lambda), .glmnet = {.lambda = lambda, .alpha = mix / (2 - mix)}};
+}
+
 }  // namespace reglab

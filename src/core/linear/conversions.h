@@ -26,4 +26,14 @@ struct GlmnetArguments {
 /// `target_deviation` is the 1/n standard deviation of y, by which glmnet divides the L2 part of its penalty.
 GlmnetArguments to_glmnet(const Penalty& penalty, double target_deviation);
 
+/// The arguments with the same minimiser for Family::kBinomial.
+struct LogisticArguments {
+  /// LogisticRegression's C, which is infinite at lambda = 0.
+  double c = 0;
+  /// Its l1_ratio is this `alpha`.
+  GlmnetArguments glmnet;
+};
+
+LogisticArguments to_logistic(const Penalty& penalty, Index rows);
+
 }  // namespace reglab

@@ -5,6 +5,7 @@
 
 #include "core/base/wording.h"
 #include "core/linear/dispatcher.h"
+#include "core/linear/solver.h"
 #include "core/logistic/kernels.h"
 
 namespace reglab::logistic {
@@ -49,6 +50,7 @@ Job<LinearModel> Search::descend_to(double lambda) {
   if (lambda == 0 && !co_await solve_unpenalized()) {
     refuse("The classes are separable, so at lambda = 0 the weights grow without end: raise lambda");
   }
+  if (lambda == 0 && curvature_.degrees_of_freedom() < std::ssize(active_)) co_await shorten();
   if (point_.weights.size() == 0) {
     co_await start_at({});
     lambda_ = kLargestLambda;
@@ -89,6 +91,26 @@ Job<bool> Search::solve_unpenalized() {
     if (flat || loss_ * design_.rows < 0.69) co_return false;
   }
   linear::refuse_uncertified(0);
+}
+
+// Dependent columns have many weights with the same log-odds. Least squares on those finds the shortest.
+Job<Done> Search::shorten() {
+  const Index features = design_.intercept();
+  RowMatrix x(design_.rows, features);
+  for (Index j = 0; j < features; ++j) {
+    // The mean goes back in, since it tells how much of the column is rounding.
+    const double mean = problem_.means()[j] / problem_.scales()[j];
+    for (Index i = 0; i < design_.rows; ++i) x(i, j) = design_.columns(j, i) + mean;
+    co_yield {.work = 20.0 * design_.rows};
+  }
+  const Samples samples(std::span(x.data(), x.size()), design_.rows, features,
+                        std::span(log_odds_.data(), design_.rows));
+  const Solver solver(co_await start_problem(samples, {.standardize = false}));
+  const LinearModel shortest = co_await solver.start_fit({});
+  std::copy_n(shortest.weights.data(), features, point_.weights.data());
+  co_await measure();
+  curvature_.forget();
+  co_return co_await settle(0);
 }
 
 double Search::degrees_of_freedom(double lambda, const LinearModel& model) {

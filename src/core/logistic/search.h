@@ -39,6 +39,7 @@ class Search {
   Job<Done> guess();
   Job<Done> settle(double tolerance);
   Job<Done> improve();
+  Job<Done> shorten();
   void choose_signs();
   Job<Done> step();
 

@@ -156,6 +156,7 @@ def print_growth() -> None:
         print(f"{side}x{side}: {1000 * seconds:.0f} ms", flush=True)
 
 
-print_limits(print_comparisons())
+if times := print_comparisons():
+    print_limits(times)
 if is_wanted("grid elastic growth"):
     print_growth()

@@ -188,12 +188,14 @@ TEST(Logistic, OnOneColumnSeparableMeansThatTheClassesDoNotOverlap) {
   }
 }
 
-TEST(Logistic, DependentColumnsCountOnceWithoutAPenalty) {
+TEST(Logistic, WithoutAPenaltyDependentColumnsCountOnceAndTakeTheShortestWeights) {
   Random random(3, Stream::kData);
   Data data = random_classes(random, 300, 5);
   for (Index i = 0; i < 300; ++i) data.x(i, 4) = data.x(i, 0) - data.x(i, 1);
-  const Solver solver = solver_of(data);
-  EXPECT_EQ(solver.degrees_of_freedom({}, solver.at({})), 4);
+  const Solver solver = solver_of(data, false);
+  const LinearModel model = solver.at({});
+  EXPECT_EQ(solver.degrees_of_freedom({}, model), 4);
+  EXPECT_NEAR(model.weights[4], model.weights[0] - model.weights[1], 1e-10);
 }
 
 TEST(Logistic, BadClassesAreNamed) {

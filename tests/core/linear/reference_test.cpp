@@ -15,8 +15,8 @@ namespace {
 
 using Json = nlohmann::json;
 
-Json problems() {
-  std::ifstream file("reference/linear/fixtures.json");
+Json problems(const char* path = "reference/linear/fixtures.json") {
+  std::ifstream file(path);
   return Json::parse(std::string(std::istreambuf_iterator(file), {}));
 }
 
@@ -104,6 +104,43 @@ TEST(Conversions, NameTheEstimatorThatScikitLearnAdvises) {
 TEST(Conversions, GlmnetsAlphaIsDefinedAtZeroLambdaAndForAConstantTarget) {
   EXPECT_EQ(to_glmnet({.kind = PenaltyKind::kL1, .lambda = 0}, 2).alpha, 1);
   EXPECT_EQ(to_glmnet({.kind = PenaltyKind::kL2, .lambda = 1}, 0).alpha, 0);
+}
+
+TEST(Reference, LogisticModelsAndHeldOutLossesAreThoseOfScikitLearnAndGlmnet) {
+  int compared = 0;
+  for (const Json& problem : problems("reference/linear/logistic.json")) {
+    const Data data = data_of(problem);
+    for (const Json& fit : problem["fits"]) {
+      SCOPED_TRACE(problem["name"].dump() + " at mix " + fit["mix"].dump());
+      const Solver solver(
+          Problem(data.x, data.y, {.standardize = fit["standardize"].get<bool>(), .family = Family::kBinomial}));
+      const PathOptions options = options_of(fit["mix"], problem["lambdas"]);
+      const Path path = solver.path(options);
+      for (std::size_t i = 0; i < path.lambdas.size(); ++i, ++compared) {
+        const Penalty penalty{options.kind, path.lambdas[i], options.mix};
+        const LinearModel model = solver.at(penalty);
+        expect_model(model, fit["scikitLearn"]["models"][i], 1e-9);
+        expect_model(model, fit["glmnet"]["models"][i], 1e-9);
+        expect_model(path.models[i], fit["glmnet"]["models"][i], 1e-6);
+        expect_close(solver.degrees_of_freedom(penalty, model), fit["degreesOfFreedom"][i], 1e-9);
+        const LogisticArguments arguments = to_logistic(penalty, data.x.rows());
+        expect_close(arguments.c, fit["scikitLearn"]["C"][i], 1e-14);
+        expect_close(arguments.glmnet.lambda, fit["glmnet"]["lambdas"][i], 1e-14);
+        expect_close(arguments.glmnet.alpha, fit["glmnet"]["alpha"], 1e-14);
+      }
+    }
+    for (const Json& expected : problem["crossValidation"]) {
+      CrossValidationOptions options{.path = options_of(expected["mix"], problem["lambdas"]),
+                                     .family = Family::kBinomial};
+      for (int row = 0; row < data.x.rows(); ++row) options.folds.push_back(row % expected["folds"].get<int>());
+      const CrossValidation found = cross_validate(data.x, data.y, options);
+      for (Index i = 0; i < found.mean_error.size(); ++i) {
+        expect_close(found.mean_error[i], expected["meanError"][i], 1e-7);
+        expect_close(found.standard_error[i], expected["standardError"][i], 1e-7);
+      }
+    }
+  }
+  EXPECT_EQ(compared, 24);
 }
 
 }  // namespace

@@ -19,7 +19,7 @@ def run(case: dict) -> str | list[float]:
             exec(case["script"], {})
         return output.getvalue()
     model = eval(case["line"], dict(NAMES)).fit(np.array(case["x"], dtype=float), np.array(case["y"], dtype=float))
-    return eval(case["reading"], {"model": model}).tolist()
+    return eval(case["reading"], {"model": model}).ravel().tolist()
 
 
 print(json.dumps([run(case) for case in json.load(sys.stdin)]))

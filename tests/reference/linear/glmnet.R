@@ -9,9 +9,10 @@ while (length(line <- readLines(input, 1)) > 0) {
   numbers <- readBin(request$file, "double", request$rows * (request$columns + 1))
   x <- matrix(head(numbers, -request$rows), request$rows, byrow = TRUE)
   y <- tail(numbers, request$rows)
+  family <- if (is.null(request$family)) "gaussian" else request$family
   control <- list(thresh = request$tolerance, maxit = 1e8)
   solve <- function(method, ...) {
-    method(x, y, alpha = request$alpha, lambda = request$lambdas, standardize = request$standardize,
+    method(x, y, family = family, alpha = request$alpha, lambda = request$lambdas, standardize = request$standardize,
            control = control, ...)
   }
   least <- Inf

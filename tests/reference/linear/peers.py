@@ -32,5 +32,10 @@ def glmnet_arguments(lambdas: np.ndarray, mix: float, y: np.ndarray) -> dict[str
     return {"lambdas": lambdas * total, "alpha": mix / 2 / total}
 
 
+def logistic_arguments(lambdas: np.ndarray, mix: float) -> dict[str, Any]:
+    """For glmnet. LogisticRegression's l1_ratio is this alpha, and its C is 1 / (rows * lambda)."""
+    return {"family": "binomial", "lambdas": lambdas * (2 - mix), "alpha": mix / (2 - mix)}
+
+
 def scikit_learn_arguments(lambdas: np.ndarray, mix: float, rows: int) -> dict[str, Any]:
     return {"alphas": lambdas * (1 - mix / 2 if mix > 0 else rows), "l1_ratio": mix / (2 - mix)}

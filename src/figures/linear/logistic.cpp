@@ -1,0 +1,290 @@
+// Penalised logistic regression on polynomials of two coordinates: its boundary, its confidence and its weights' size.
+#include <cmath>
+
+#include "core/base/wording.h"
+#include "core/linear/conversions.h"
+#include "core/linear/kernels.h"
+#include "core/study/plane_classes.h"
+#include "draw/numbers.h"
+#include "draw/panels.h"
+#include "draw/regions.h"
+#include "figures/linear/labelled_points.h"
+#include "model/regression.h"
+
+namespace reglab {
+namespace {
+
+constexpr Range kLambdas{1e-6, 10};
+constexpr int kLambdasPerDecade = 5;
+/// About a millisecond's work, at the highest degree.
+constexpr int kLambdasPerSlice = 8;
+constexpr int kTestPoints = 500;
+constexpr Range kLosses{0, 1};
+
+class Logistic : public LabelledPoints {
+ public:
+  Logistic() : LabelledPoints(kLambdas) {}
+
+  void update(const State& state) override {
+    added_class_ = state.choice("adds");
+    penalty_ = penalty_of(state);
+    if (data_inputs_.changed(state, {"seed", "shape", "count", "noise", "points", "degree", "penalty", "mix"})) {
+      start_path(state);
+    }
+    // Where λ = 0 has no fit, the plane shows the one that comes nearest.
+    endless_ = penalty_.lambda == 0 && solver_->start_separable().finish();
+    model_ = solver_->at({penalty_.kind, endless_ ? kLambdas.low : penalty_.lambda, penalty_.mix});
+    fit_ = endless_ ? Fit{0, NAN, NAN, {NAN, NAN}} : assess(penalty_.lambda, model_);
+    log_odds_.resize(Regions::kSide * Regions::kSide);
+    shades_.resize(log_odds_.size());
+    const float* centre = Regions::centres().data();
+    for (std::size_t cell = 0; cell < log_odds_.size(); ++cell, centre += 2) {
+      log_odds_[cell] = static_cast<float>(predict_in_plane(model_, centre[0], centre[1]));
+      shades_[cell] = static_cast<float>(2 * probability(log_odds_[cell]) - 1);
+    }
+  }
+
+  bool work() override {
+    if (!descent_) return false;
+    for (int count = 0; count < kLambdasPerSlice; ++count) {
+      const double lambda = lambdas_[lambdas_.size() - 1 - next_path_.size()];
+      if (lambda > 0 || !solver_->start_separable().finish()) {
+        next_path_.push_back(assess(lambda, descent_->start_next(lambda).finish()));
+      }
+      if (lambda > 0) continue;
+      path_.swap(next_path_);
+      descent_.reset();
+      return false;
+    }
+    return true;
+  }
+
+  [[nodiscard]] double progress() const override { return 1.0 * next_path_.size() / lambdas_.size(); }
+
+  void draw(Scene& scene, Rect area) const override {
+    const auto panels =
+        lay_out(scene, area,
+                {{"plane", 6, 16}, {"sizes", 5, 8}, {.layer = "errors", .across = 5, .stacked = 8, .beneath = 0.5}});
+    if (panels[0]) draw_plane(scene, *panels[0]);
+    if (panels[1]) draw_sizes(scene, *panels[1]);
+    if (panels[2]) draw_errors(scene, *panels[2]);
+  }
+
+  [[nodiscard]] std::vector<Readout> readouts() const override {
+    const auto text = [this](std::string shown) { return endless_ ? "–" : std::move(shown); };
+    Readout size{"size", "Size of weights", fit_.size, rounded(fit_.size), color()};
+    if (endless_) size = {"endless", size.label, 1, "no limit", color(), "", "size"};
+    const double c = to_logistic(penalty_, training_.y.size()).c;
+    Readout inverse{"c", "scikit-learn’s C", c, rounded(c)};
+    if (!std::isfinite(c)) inverse = {"unpenalized", inverse.label, 1, "∞", Role::kInk, "", "c"};
+    return {inverse,
+            size,
+            {"testError", "Test log-loss", fit_.test.loss, text(fixed(fit_.test.loss, 3)), Role::kTest},
+            {.key = "error", .label = "Training log-loss", .value = fit_.loss, .drawn = text(fixed(fit_.loss, 3))},
+            {.key = "testErrorRate",
+             .label = "Test points misclassified",
+             .value = fit_.test.error_rate,
+             .drawn = text(percent(fit_.test.error_rate))}};
+  }
+
+  [[nodiscard]] std::vector<Statement> statements() const override {
+    std::vector<Statement> all{{fill("A logistic regression of degree {} is fitted to {} points, with λ = {}.",
+                                     {degree_, points.size(), rounded(penalty_.lambda)})}};
+    if (endless_) {
+      all.push_back({"The classes are separable, so there is no best fit: the weights grow without end.", {"size"}});
+    } else {
+      all.push_back({fill("Its weights have size {}.", {rounded(fit_.size)}), {"size"}});
+      all.push_back({fill("Its test log-loss is {}.", {fixed(fit_.test.loss, 3)}), {"testError"}});
+    }
+    return all;
+  }
+
+  [[nodiscard]] Sheet plotted() const override {
+    Sheet sheet{{"λ", "Size of weights", "Training log-loss", "Test log-loss"}};
+    sheet.reveals = {{}, {"sizes", "size"}, {"errors", "error"}, {"errors", "testError"}};
+    for (const Fit& fit : path_) sheet.add({fit.lambda, fit.size, fit.loss, fit.test.loss});
+    return sheet;
+  }
+
+  [[nodiscard]] std::shared_ptr<const Regression> regression() const override {
+    if (endless_) return nullptr;
+    const auto power = [](const char* name, int exponent) {
+      return exponent == 0 ? "" : exponent == 1 ? name : name + superscript(exponent);
+    };
+    std::vector<std::string> features;
+    for (int total = 1; total <= degree_; ++total) {
+      for (int second = 0; second <= total; ++second)
+        features.push_back(power("x₁", total - second) + power("x₂", second));
+    }
+    const Problem& problem = solver_->problem();
+    const double at_means = model_.predict(std::span(problem.means().data(), problem.columns()));
+    return std::make_shared<Regression>(
+        Regression{.samples = {training_.x, training_.y},
+                   .features = features,
+                   .target = "class",
+                   .penalty = penalty_,
+                   .model = model_,
+                   .standardized = LinearModel{at_means, problem.penalized_weights(model_)},
+                   .basis = fill("PolynomialFeatures({}, include_bias=False) of x₁ and x₂", {degree_}),
+                   .family = Family::kBinomial});
+  }
+
+  [[nodiscard]] std::optional<std::vector<Formula>> objective() const override {
+    if (!endless_) return std::nullopt;
+    return {{{"Objective", "log-loss, which has no minimum on separable classes", {"size"}}}};
+  }
+
+ private:
+  struct Fit {
+    double lambda;
+    /// The Euclidean length of the standardised weights.
+    double size;
+    double loss;
+    Misfit test;
+  };
+
+  [[nodiscard]] Role color() const { return penalty_.lambda == 0 ? Role::kInk : role_of(penalty_.kind); }
+
+  void start_path(const State& state) {
+    degree_ = state.integer("degree");
+    PlaneOptions options{.shape = static_cast<PlaneShape>(state.choice("shape")),
+                         .count = state.integer("count"),
+                         .noise = state.number("noise"),
+                         .seed = state.seed()};
+    take(state["points"].numbers.empty() ? plane_sample(options) : state["points"].numbers);
+    training_ = plane_features(labelled_, degree_);
+    options.count = kTestPoints;
+    options.sample = Sample::kTest;
+    test_ = plane_features(plane_sample(options), degree_);
+    solver_.emplace(Problem(training_.x, training_.y, {.family = Family::kBinomial}));
+    descent_.emplace(*solver_, penalty_);
+    next_path_.clear();
+  }
+
+  [[nodiscard]] Fit assess(double lambda, const LinearModel& model) const {
+    const Vector weights = solver_->problem().penalized_weights(model);
+    return {.lambda = lambda,
+            .size = linear::length(weights.data(), weights.size()),
+            .loss = start_score(Family::kBinomial, model, {training_.x, training_.y}).finish().loss,
+            .test = start_score(Family::kBinomial, model, {test_.x, test_.y}).finish()};
+  }
+
+  void draw_plane(Scene& scene, Rect area) const {
+    draw_title(scene, area,
+               endless_ ? fill("λ = 0 has no best fit, so this is λ = {}", {rounded(kLambdas.low)})
+                        : "The stronger the colour, the surer the model");
+    Regions regions{log_odds_, shades_, {Role::kClassZero, 0.3}, {Role::kClassOne, 0.3}};
+    if (!scene.shows("boundary")) regions.margins.clear();
+    if (!scene.shows("confidence")) regions.negative.alpha = regions.positive.alpha = 0;
+    Plot plot = plot_regions(scene, area, regions, key());
+    draw_points(scene, plot);
+    plot.finish();
+    if (const auto at = plot.hovered(); at && scene.shows("confidence")) {
+      const double chance = probability(predict_in_plane(model_, at->x, at->y));
+      scene.tooltip(*scene.pointer, {{"chance of class 1", percent(chance), Role::kClassOne}});
+    }
+  }
+
+  [[nodiscard]] Plot plot_against_lambda(Scene& scene, Rect area, Axis y) const {
+    Axis x = lambda_axis(kLambdas);
+    x.measures = "lambda";
+    Plot plot(scene, area, {.x = std::move(x), .y = std::move(y), .margin = 30});
+    plot.cursor(penalty_.lambda);
+    return plot;
+  }
+
+  void draw_sizes(Scene& scene, Rect area) const {
+    Points sizes;
+    double largest = 1;
+    for (const Fit& fit : path_) {
+      sizes.push_back({fit.lambda, fit.size});
+      largest = std::max(largest, fit.size);
+    }
+    Plot plot = plot_against_lambda(
+        scene, area, {.title = "Size of the weights", .range = round_range(0, 1.15 * largest), .measures = "size"});
+    const Role role = role_of(penalty_.kind);
+    plot.curve(sizes, {.color = role, .name = "size", .readout = "size"});
+    if (!sizes.empty() && sizes.back().x > 0) {
+      // The path has no end at λ = 0, so it leaves by the top.
+      const Point beyond{0, 1e3 * largest};
+      plot.curve({sizes.back(), {0, plot.frame().y.range.high}}, {.color = role, .width = 1.4, .dash = 4});
+      plot.marker(beyond, {role, Symbol::kDot, 4.5}, "no limit");
+    }
+    if (!endless_) plot.marker({penalty_.lambda, fit_.size}, {color(), Symbol::kDot, 4.5});
+    plot.finish();
+  }
+
+  void draw_errors(Scene& scene, Rect area) const {
+    Points training;
+    Points test;
+    for (const Fit& fit : path_) {
+      training.push_back({fit.lambda, fit.loss});
+      test.push_back({fit.lambda, fit.test.loss});
+    }
+    Plot plot =
+        plot_against_lambda(scene, area, {.title = "Log-loss", .range = kLosses, .measures = "error testError"});
+    plot.curve(training, {.color = Role::kTrain, .label = "training", .label_at = 0.45, .readout = "error"});
+    plot.curve(test,
+               {.color = Role::kTest, .label = "test", .label_at = 0.75, .layer = "test", .readout = "testError"});
+    if (!endless_) {
+      plot.reading("error", {penalty_.lambda, fit_.loss}, {Role::kTrain, Symbol::kDot, 4.5}, fixed(fit_.loss, 3));
+      plot.reading("testError", {penalty_.lambda, fit_.test.loss}, {Role::kTest, Symbol::kRing, 4.5}, "");
+    }
+    plot.finish();
+  }
+
+  /// From 0 up.
+  const std::vector<double> lambdas_ = lambdas_across(kLambdas, kLambdasPerDecade);
+  Inputs data_inputs_;
+  int degree_ = 1;
+  PlaneFeatures training_;
+  PlaneFeatures test_;
+  std::optional<Solver> solver_;
+
+  /// Whether λ is 0 and the classes are separable.
+  bool endless_ = false;
+  LinearModel model_;
+  Fit fit_{};
+  /// At each of Regions::centres.
+  std::vector<float> log_odds_, shades_;
+
+  /// At falling λ. The last path stays on show until the next is whole.
+  std::vector<Fit> path_, next_path_;
+  std::optional<Descent> descent_;
+};
+
+const Listing kListing{[] {
+  Parameter degree = count_parameter("degree", "Degree", 1, {1, kMostPlaneDegree});
+  degree.place = Place::kMain;
+  Parameter penalty = penalty_parameter("l2");
+  penalty.place = Place::kFolded;
+  Parameter shape = choice_parameter("shape", "Data", Place::kFolded,
+                                     {{"sides", "Two sides"}, {"moons", "Moons"}, {"circles", "Circles"}});
+  shape.resets = {"points"};
+  return Definition{.name = "logistic",
+                    .title = "Logistic regression needs a penalty",
+                    .hint = EditablePoints::hint(),
+                    .height = {.wide = 370, .narrow = 680},
+                    .parameters = {lambda_parameter(0.03, kLambdas), degree, LabelledPoints::adds_parameter(), penalty,
+                                   mix_parameter(), shape, sample_size_parameter(20, {4, 100}, {"points"}),
+                                   noise_parameter(0, 0.6, 0.05, {"points"}), seed_parameter(0, {"points"}),
+                                   LabelledPoints::labelled_points_parameter()},
+                    .layers = {{"plane", "The points in the plane", {"boundary", "confidence"}, {.narrow = 340}},
+                               {"boundary", "The boundary"},
+                               {"confidence", "The model’s confidence"},
+                               {"sizes", "The size of the weights at every λ", {"size", "endless"}, {.narrow = 180}},
+                               {"errors", "The log-loss at every λ", {"error"}, {.narrow = 180}},
+                               {"test", "The test log-loss", {"testError", "testErrorRate"}}},
+                    .weight_layers = {"sizes"},
+                    .actions = EditablePoints::actions(),
+                    .presets = {{"certain", "Almost no penalty: certain everywhere", "lambda=0.000001"},
+                                {"overlap", "Classes that overlap need no penalty", "noise=0.5&count=60&lambda=0"},
+                                {"overconfident", "A flexible boundary is sure and wrong",
+                                 "shape=moons&noise=0.3&count=50&degree=6&lambda=0.000001"},
+                                {"circles", "L1 finds the circle",
+                                 "shape=circles&noise=0.15&count=60&degree=4&penalty=l1&lambda=0.03"}},
+                    .make = make<Logistic>};
+}};
+
+}  // namespace
+}  // namespace reglab
