@@ -22,6 +22,11 @@ const slidersOf = (id) =>
 function dataOf(id, basis) {
   const rows = rowsOf(call("figure.csv", { id }));
   if (!basis) return { x: rows.map((row) => row.slice(0, -1)), y: rows.map((row) => row.at(-1)) };
+  if (basis.startsWith("PolynomialFeatures")) {
+    const powers = Array.from({ length: /\d+/.exec(basis)[0] }, (_, index) => index + 1);
+    const products = ([a, b]) => powers.flatMap((all) => Array.from({ length: all + 1 }, (_, k) => a ** (all - k) * b ** k));
+    return { x: rows.map(products), y: rows.map((row) => row[2]) };
+  }
   const degree = /^\(2x − 1\)\^k .* 1 to (\d+)$/.exec(basis)?.[1];
   const columns = (x) => (degree ? Array.from({ length: degree }, (_, k) => (2 * x - 1) ** (k + 1)) : [x, x * x]);
   return { x: rows.map(([x]) => columns(x)), y: rows.map(([, y]) => y) };
@@ -29,6 +34,7 @@ function dataOf(id, basis) {
 
 /** Each piece of code that the figure offers now, with the weights that it should give. */
 function casesOf(id) {
+  if (call("figure.scripts", { id }) === "none") return [];
   const title = JSON.stringify(call("figure.state", { id }));
   const { formulas } = call("figure.numbers", { id });
   const data = dataOf(id, new Map(formulas).get("Columns of x"));
