@@ -29,7 +29,7 @@ std::string logistic_estimator(const Regression& regression) {
     return fill("LogisticRegression(C={}, solver=\"newton-cg\", tol=1e-13, max_iter=1000)",
                 {std::isfinite(c) ? argument_text(c) : "float(\"inf\")"});
   }
-  return fill("LogisticRegression(C={}, l1_ratio={}, solver=\"saga\", tol=1e-12, max_iter=100_000, random_state=0)",
+  return fill("LogisticRegression(C={}, l1_ratio={}, solver=\"saga\", tol=1e-12, max_iter=20_000, random_state=0)",
               {argument_text(c), argument_text(glmnet.alpha)});
 }
 

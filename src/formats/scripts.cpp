@@ -110,7 +110,7 @@ constexpr FamilyCode kFamilyCode[] = {
                  "1e-13)$root",
      .python_loss = "np.logaddexp(0, (1 - 2 * y) * predictions)",
      .r_loss = "-plogis((2 * y - 1) * predictions, log.p = TRUE)",
-     .python_imports = "from scipy.optimize import brentq\nfrom scipy.special import expit\n",
+     .python_imports = "from scipy.optimize import brentq, minimize\nfrom scipy.special import expit\n",
      .python_target = "y"}};
 
 constexpr std::string_view kDataNote = "# The training rows: the features, then the target.";
@@ -134,7 +134,7 @@ weights = np.zeros(x.shape[1])
 if used.any():
     scale = {}
     model = {}
-    model.fit((x[:, used] - x[:, used].mean(axis=0)) / scale, {})
+    model.fit((x[:, used] - x[:, used].mean(axis=0)) / scale, {}){}
     weights[used] = model.coef_.ravel() / scale
 centre = {}
 found = np.append(centre - x.mean(axis=0) @ weights, weights)
@@ -160,10 +160,27 @@ constexpr std::string_view kPythonLeastSquares = R"(LinearRegression()
     if "tol" in model.get_params():
         model.set_params(tol=1e-13))";
 
-constexpr std::string_view kPythonSaga = R"(
-    # saga is slow under a weak penalty on separable classes, and warns if it has stopped short.
+constexpr std::string_view kPythonBeforeSaga = R"(
     if model.get_params().get("penalty") == "l2":  # Before version 1.8, l1_ratio alone is ignored.
         model.set_params(penalty="elasticnet"))";
+
+constexpr std::string_view kPythonAfterSaga = R"(
+    if model.n_iter_[0] == model.max_iter:
+        print("saga stopped short, as it does under a weak penalty on separable classes. SciPy finishes the fit.")
+        z, sign, l1, l2 = (x[:, used] - x[:, used].mean(axis=0)) / scale, 1 - 2 * y, {}, {}
+
+        def objective(v):  # Of the intercept, and the weights' positive and negative parts.
+            w = np.subtract(*v[1:].reshape(2, -1))
+            wrong = sign * (v[0] + z @ w)
+            misses = sign * expit(wrong) / len(y)
+            slope = misses @ z + 2 * l2 * w
+            value = np.logaddexp(0, wrong).mean() + l1 * v[1:].sum() + l2 * w @ w
+            return value, np.r_[misses.sum(), l1 + slope, l1 - slope]
+
+        v = np.r_[model.intercept_, model.coef_[0].clip(0), (-model.coef_[0]).clip(0)]
+        bounds = [(None, None)] + [(0, None)] * (len(v) - 1)
+        v = minimize(objective, v, jac=True, bounds=bounds, tol=0, options=dict(maxcor=60)).x
+        model.coef_ = np.subtract(*v[1:].reshape(2, -1)))";
 
 constexpr std::string_view kR = R"({}
 names <- c({}
@@ -237,11 +254,17 @@ std::string python_script(const Regression& regression, const std::string& csv) 
   if (iterates && regression.samples.rows() > regression.samples.columns()) {
     estimator += "\n    model.set_params(precompute=True)";
   }
-  if (regression.family == Family::kBinomial && suits_glmnet(regression.penalty)) estimator += kPythonSaga;
+  std::string after_fit;
+  if (const Penalty& penalty = regression.penalty; regression.family == Family::kBinomial && suits_glmnet(penalty)) {
+    estimator += kPythonBeforeSaga;
+    const double share = penalty.l1_share();
+    after_fit =
+        fill(kPythonAfterSaga, {argument_text(penalty.lambda * share), argument_text(penalty.lambda * (1 - share))});
+  }
   const FamilyCode& code = kFamilyCode[static_cast<int>(regression.family)];
   return fill(kPython, {parts.heading + (inside ? "" : "import csv\n\n"), code.python_imports, kind, parts.names.text,
                         parts.screen.text, data, regression.standardize ? "x[:, used].std(axis=0)" : "1", estimator,
-                        code.python_target, code.python_centre,
+                        code.python_target, after_fit, code.python_centre,
                         regression.standardized ? kPythonStandardizedWeights : kPythonWeights, code.python_loss,
                         compared_with_screen(regression)});
 }

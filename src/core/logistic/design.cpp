@@ -13,17 +13,19 @@ namespace {
 /// Rows are turned into columns this many at a time, so that both stay in the cache.
 constexpr Index kRowsPerCopy = 32;
 
-}  // namespace
-
+/// Throws unless y holds both 0 and 1, and nothing else.
 void check_classes(std::span<const double> y) {
   double sum = 0;
   for (std::size_t row = 0; row < y.size(); ++row) {
     sum += y[row];
     if (y[row] == 0 || y[row] == 1) continue;
-    refuse("y: row {} must be 0 or 1 for the binomial family, not {}", {std::to_string(row), y[row]});
+    refuse("y: row {} must be 0 or 1 for the binomial family, not {}",
+           {std::to_string(row), std::isnan(y[row]) ? Word("NaN") : y[row]});
   }
   if (sum == 0 || sum == y.size()) refuse("y is {} in every row; the binomial family needs both 0 and 1", {y[0]});
 }
+
+}  // namespace
 
 Job<Problem> Design::start(Samples samples, ProblemOptions options, std::span<const Index> rows) {
   check_classes(samples.targets());

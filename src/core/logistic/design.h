@@ -31,7 +31,4 @@ class Design {
   double emptying_lambda = 0;
 };
 
-/// Throws unless y holds both 0 and 1, and nothing else.
-void check_classes(std::span<const double> y);
-
 }  // namespace reglab::logistic

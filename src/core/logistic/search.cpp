@@ -5,7 +5,6 @@
 
 #include "core/base/wording.h"
 #include "core/linear/dispatcher.h"
-#include "core/linear/solver.h"
 #include "core/logistic/kernels.h"
 
 namespace reglab::logistic {
@@ -33,10 +32,6 @@ constexpr double kFreshRate = 1e-3;
 /// A lambda may take this many steps, and two more for each feature that can be independent.
 constexpr Index kMaxSteps = 500;
 constexpr int kMaxShortenings = 60;
-/// Without a penalty, the classes are separable if a gradient this small still moves a row's log-odds this far. A step
-/// that had to be shortened always does.
-constexpr double kSeparationTolerance = 1e-9;
-constexpr double kSettledMove = 0.5;
 
 }  // namespace
 
@@ -70,47 +65,6 @@ Job<LinearModel> Search::descend_to(double lambda) {
   Vector weights = zeros(design_.intercept());
   std::copy_n(point_.weights.data(), weights.size(), weights.data());
   co_return problem_.model(std::move(weights), point_.weights[design_.intercept()]);
-}
-
-// A minimum exists just if the rows, each times its sign and some positive factor, sum to zero (Stiemke's lemma). A
-// Newton step that moves no row's log-odds by 1 gives such factors: the sizes of the residuals that it foresees.
-Job<bool> Search::solve_unpenalized() {
-  co_await start_at({});
-  for (Index steps = kMaxSteps; steps > 0; --steps) {
-    const bool flat = worst_miss(kSeparationTolerance) <= 1;
-    const Vector before = log_odds_;
-    curvature_.refresh(variances_);
-    co_await improve();
-    double largest_move = 0;
-    for (Index i = 0; i < design_.rows; ++i) largest_move = std::max(largest_move, std::abs(log_odds_[i] - before[i]));
-    if (largest_move < kSettledMove) {
-      co_await settle(0);
-      co_return true;
-    }
-    // With a sum of losses below log 2, every row is on its own side.
-    if (flat || loss_ * design_.rows < 0.69) co_return false;
-  }
-  linear::refuse_uncertified(0);
-}
-
-// Dependent columns have many weights with the same log-odds. Least squares on those finds the shortest.
-Job<Done> Search::shorten() {
-  const Index features = design_.intercept();
-  RowMatrix x(design_.rows, features);
-  for (Index j = 0; j < features; ++j) {
-    // The mean goes back in, since it tells how much of the column is rounding.
-    const double mean = problem_.means()[j] / problem_.scales()[j];
-    for (Index i = 0; i < design_.rows; ++i) x(i, j) = design_.columns(j, i) + mean;
-    co_yield {.work = 20.0 * design_.rows};
-  }
-  const Samples samples(std::span(x.data(), x.size()), design_.rows, features,
-                        std::span(log_odds_.data(), design_.rows));
-  const Solver solver(co_await start_problem(samples, {.standardize = false}));
-  const LinearModel shortest = co_await solver.start_fit({});
-  std::copy_n(shortest.weights.data(), features, point_.weights.data());
-  co_await measure();
-  curvature_.forget();
-  co_return co_await settle(0);
 }
 
 double Search::degrees_of_freedom(double lambda, const LinearModel& model) {

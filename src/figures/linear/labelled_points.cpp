@@ -58,6 +58,11 @@ Changes LabelledPoints::click(Point at) const {
   return {{"points", more}};
 }
 
+Changes LabelledPoints::press(std::string_view action, const State& state) const {
+  if (action == "add") return click({inputs_of(points).mean(), targets_of(points).mean()});
+  return EditablePoints::press(action, state);
+}
+
 bool LabelledPoints::enabled(std::string_view key, const State& state) const {
   if (key == "remove") return counts_[static_cast<int>(labelled_.back())] > 1;
   return EditablePoints::enabled(key, state);

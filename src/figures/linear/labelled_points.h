@@ -13,6 +13,7 @@ class LabelledPoints : public EditablePoints {
   [[nodiscard]] Changes drag(int handle, Point to) const override;
   [[nodiscard]] Changes remove(int handle) const override;
   [[nodiscard]] Changes click(Point at) const override;
+  [[nodiscard]] Changes press(std::string_view action, const State& state) const override;
   [[nodiscard]] bool enabled(std::string_view key, const State& state) const override;
   [[nodiscard]] Sheet data() const override { return {.columns = {"x₁", "x₂", "class"}, .values = labelled_}; }
 

@@ -17,9 +17,27 @@ namespace {
 constexpr Range kLambdas{1e-6, 10};
 constexpr int kLambdasPerDecade = 5;
 /// About a millisecond's work, at the highest degree.
-constexpr int kLambdasPerSlice = 8;
+constexpr int kLambdasPerSlice = 6;
 constexpr int kTestPoints = 500;
 constexpr Range kLosses{0, 1};
+
+Regions regions_of(const LinearModel& model) {
+  constexpr int kSide = Regions::kSide;
+  Regions regions{.margins = std::vector<float>(kSide * kSide), .shades = std::vector<float>(kSide * kSide)};
+  float* const log_odds = regions.margins.data();
+  const float* const centres = Regions::centres().data();
+  for (int cell = 0; cell < kSide * kSide; ++cell) {
+    log_odds[cell] = static_cast<float>(predict_in_plane(model, centres[2 * cell], centres[2 * cell + 1]));
+  }
+  for (int cell = 0; cell < kSide * kSide; ++cell) {
+    // A shade takes at least a cell to fill from the boundary, or a sure model's edge would show the grid.
+    const double across = log_odds[cell ^ 1] - log_odds[cell];
+    const double down = log_odds[cell < kSide ? cell + kSide : cell - kSide] - log_odds[cell];
+    const double most = std::abs(log_odds[cell]) / (1e-9 + std::sqrt(across * across + down * down));
+    regions.shades[cell] = static_cast<float>(std::clamp(2 * probability(log_odds[cell]) - 1, -most, most));
+  }
+  return regions;
+}
 
 class Logistic : public LabelledPoints {
  public:
@@ -35,13 +53,7 @@ class Logistic : public LabelledPoints {
     endless_ = penalty_.lambda == 0 && solver_->start_separable().finish();
     model_ = solver_->at({penalty_.kind, endless_ ? kLambdas.low : penalty_.lambda, penalty_.mix});
     fit_ = endless_ ? Fit{0, NAN, NAN, {NAN, NAN}} : assess(penalty_.lambda, model_);
-    log_odds_.resize(Regions::kSide * Regions::kSide);
-    shades_.resize(log_odds_.size());
-    const float* centre = Regions::centres().data();
-    for (std::size_t cell = 0; cell < log_odds_.size(); ++cell, centre += 2) {
-      log_odds_[cell] = static_cast<float>(predict_in_plane(model_, centre[0], centre[1]));
-      shades_[cell] = static_cast<float>(2 * probability(log_odds_[cell]) - 1);
-    }
+    regions_ = regions_of(model_);
   }
 
   bool work() override {
@@ -71,20 +83,21 @@ class Logistic : public LabelledPoints {
   }
 
   [[nodiscard]] std::vector<Readout> readouts() const override {
-    const auto text = [this](std::string shown) { return endless_ ? "–" : std::move(shown); };
     Readout size{"size", "Size of weights", fit_.size, rounded(fit_.size), color()};
     if (endless_) size = {"endless", size.label, 1, "no limit", color(), "", "size"};
     const double c = to_logistic(penalty_, training_.y.size()).c;
     Readout inverse{"c", "scikit-learn’s C", c, rounded(c)};
     if (!std::isfinite(c)) inverse = {"unpenalized", inverse.label, 1, "∞", Role::kInk, "", "c"};
-    return {inverse,
-            size,
-            {"testError", "Test log-loss", fit_.test.loss, text(fixed(fit_.test.loss, 3)), Role::kTest},
-            {.key = "error", .label = "Training log-loss", .value = fit_.loss, .drawn = text(fixed(fit_.loss, 3))},
-            {.key = "testErrorRate",
-             .label = "Test points misclassified",
-             .value = fit_.test.error_rate,
-             .drawn = text(percent(fit_.test.error_rate))}};
+    std::vector<Readout> all{
+        inverse,
+        size,
+        {"testError", "Test log-loss", fit_.test.loss, endless_ ? "–" : fixed(fit_.test.loss, 3), Role::kTest}};
+    if (endless_) return all;
+    all.push_back({.key = "error", .label = "Training log-loss", .value = fit_.loss, .drawn = fixed(fit_.loss, 3)});
+    const double rate = fit_.test.error_rate;
+    all.push_back(
+        {.key = "testErrorRate", .label = "Test points misclassified", .value = rate, .drawn = percent(rate)});
+    return all;
   }
 
   [[nodiscard]] std::vector<Statement> statements() const override {
@@ -171,11 +184,14 @@ class Logistic : public LabelledPoints {
 
   void draw_plane(Scene& scene, Rect area) const {
     draw_title(scene, area,
-               endless_ ? fill("λ = 0 has no best fit, so this is λ = {}", {rounded(kLambdas.low)})
-                        : "The stronger the colour, the surer the model");
-    Regions regions{log_odds_, shades_, {Role::kClassZero, 0.3}, {Role::kClassOne, 0.3}};
+               endless_                    ? fill("λ = 0 has no best fit, so this is λ = {}", {rounded(kLambdas.low)})
+               : scene.shows("confidence") ? "The stronger the colour, the surer the model"
+                                           : "Two classes");
+    Regions regions = regions_;
+    const double tint = scene.shows("confidence") ? 0.3 : 0;
+    regions.negative = {Role::kClassZero, tint};
+    regions.positive = {Role::kClassOne, tint};
     if (!scene.shows("boundary")) regions.margins.clear();
-    if (!scene.shows("confidence")) regions.negative.alpha = regions.positive.alpha = 0;
     Plot plot = plot_regions(scene, area, regions, key());
     draw_points(scene, plot);
     plot.finish();
@@ -201,15 +217,12 @@ class Logistic : public LabelledPoints {
       largest = std::max(largest, fit.size);
     }
     Plot plot = plot_against_lambda(
-        scene, area, {.title = "Size of the weights", .range = round_range(0, 1.15 * largest), .measures = "size"});
+        scene, area, {.title = "Size of the weights", .range = round_range(0, 1.25 * largest), .measures = "size"});
     const Role role = role_of(penalty_.kind);
     plot.curve(sizes, {.color = role, .name = "size", .readout = "size"});
-    if (!sizes.empty() && sizes.back().x > 0) {
-      // The path has no end at λ = 0, so it leaves by the top.
-      const Point beyond{0, 1e3 * largest};
-      plot.curve({sizes.back(), {0, plot.frame().y.range.high}}, {.color = role, .width = 1.4, .dash = 4});
-      plot.marker(beyond, {role, Symbol::kDot, 4.5}, "no limit");
-    }
+    // Beyond the axis, a marker is an arrowhead.
+    if (!sizes.empty() && sizes.back().x > 0)
+      plot.marker({0, 1e3 * largest}, {role, Symbol::kDot, 4.5}, "no limit at λ = 0");
     if (!endless_) plot.marker({penalty_.lambda, fit_.size}, {color(), Symbol::kDot, 4.5});
     plot.finish();
   }
@@ -227,7 +240,7 @@ class Logistic : public LabelledPoints {
     plot.curve(test,
                {.color = Role::kTest, .label = "test", .label_at = 0.75, .layer = "test", .readout = "testError"});
     if (!endless_) {
-      plot.reading("error", {penalty_.lambda, fit_.loss}, {Role::kTrain, Symbol::kDot, 4.5}, fixed(fit_.loss, 3));
+      plot.reading("error", {penalty_.lambda, fit_.loss}, {Role::kTrain, Symbol::kDot, 4.5}, "");
       plot.reading("testError", {penalty_.lambda, fit_.test.loss}, {Role::kTest, Symbol::kRing, 4.5}, "");
     }
     plot.finish();
@@ -245,8 +258,7 @@ class Logistic : public LabelledPoints {
   bool endless_ = false;
   LinearModel model_;
   Fit fit_{};
-  /// At each of Regions::centres.
-  std::vector<float> log_odds_, shades_;
+  Regions regions_;
 
   /// At falling λ. The last path stays on show until the next is whole.
   std::vector<Fit> path_, next_path_;
@@ -261,6 +273,8 @@ const Listing kListing{[] {
   Parameter shape = choice_parameter("shape", "Data", Place::kFolded,
                                      {{"sides", "Two sides"}, {"moons", "Moons"}, {"circles", "Circles"}});
   shape.resets = {"points"};
+  std::vector<Action> actions = EditablePoints::actions();
+  for (Action& action : actions) action.place = Place::kFolded;
   return Definition{.name = "logistic",
                     .title = "Logistic regression needs a penalty",
                     .hint = EditablePoints::hint(),
@@ -272,11 +286,11 @@ const Listing kListing{[] {
                     .layers = {{"plane", "The points in the plane", {"boundary", "confidence"}, {.narrow = 340}},
                                {"boundary", "The boundary"},
                                {"confidence", "The model’s confidence"},
-                               {"sizes", "The size of the weights at every λ", {"size", "endless"}, {.narrow = 180}},
+                               {"sizes", "The size of the weights at every λ", {"size"}, {.narrow = 180}},
                                {"errors", "The log-loss at every λ", {"error"}, {.narrow = 180}},
                                {"test", "The test log-loss", {"testError", "testErrorRate"}}},
                     .weight_layers = {"sizes"},
-                    .actions = EditablePoints::actions(),
+                    .actions = actions,
                     .presets = {{"certain", "Almost no penalty: certain everywhere", "lambda=0.000001"},
                                 {"overlap", "Classes that overlap need no penalty", "noise=0.5&count=60&lambda=0"},
                                 {"overconfident", "A flexible boundary is sure and wrong",
