@@ -2,18 +2,23 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/linear/dispatcher.h"
 #include "core/linear/solver.h"
 #include "core/logistic/search.h"
 
 namespace reglab::logistic {
 namespace {
 
-/// The classes are separable if a gradient this small still moves a row's log-odds this far. A step
-/// that had to be shortened always does.
-constexpr double kSeparationTolerance = 1e-9;
+/// A step shows that there is a solution if it moves no row's log-odds this far. One that had to be shortened always
+/// does.
 constexpr double kSettledMove = 0.5;
-/// Each step shrinks the gradient of separable classes about e times, so a few dozen are enough.
+/// The Hessian's damping can slow a run to infinity too. So unless it is tiny, the move must also have shrunk this
+/// fast.
+constexpr double kSettledRate = 0.25;
+constexpr double kLeastMove = 1e-3;
+/// The classes are separable if this many steps from so small a gradient have not settled.
+constexpr int kMostFlatSteps = 2;
+constexpr double kSeparationTolerance = 1e-9;
+/// Each step shrinks the gradient of separable classes about e times, so a few dozen would have shown them.
 constexpr int kMaxNewtonSteps = 200;
 
 }  // namespace
@@ -22,21 +27,22 @@ constexpr int kMaxNewtonSteps = 200;
 // Newton step that moves no row's log-odds by 1 gives such factors: the sizes of the residuals that it foresees.
 Job<bool> Search::solve_unpenalized() {
   co_await start_at({});
+  double last_move = INFINITY;
+  int flat_steps = 0;
   for (int steps = kMaxNewtonSteps; steps > 0; --steps) {
-    const bool flat = worst_miss(kSeparationTolerance) <= 1;
+    flat_steps += worst_miss(kSeparationTolerance) <= 1;
     const Vector before = log_odds_;
     curvature_.refresh(variances_);
     co_await improve();
     double largest_move = 0;
     for (Index i = 0; i < design_.rows; ++i) largest_move = std::max(largest_move, std::abs(log_odds_[i] - before[i]));
-    if (largest_move < kSettledMove) {
-      co_await settle(0);
-      co_return true;
-    }
+    if (largest_move < std::clamp(kSettledRate * last_move, kLeastMove, kSettledMove)) break;
+    last_move = largest_move;
     // With a sum of losses below log 2, every row is on its own side.
-    if (flat || loss_ * design_.rows < 0.69) co_return false;
+    if (flat_steps == kMostFlatSteps || loss_ * design_.rows < 0.69) co_return false;
   }
-  linear::refuse_uncertified(0);
+  co_await settle(0);
+  co_return true;
 }
 
 // Dependent columns have many weights with the same log-odds. Least squares on those finds the shortest.

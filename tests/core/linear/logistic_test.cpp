@@ -169,25 +169,6 @@ TEST(Logistic, SeparableClassesHaveNoUnpenalizedFit) {
   EXPECT_FALSE(solver_of(table({{0, 0}, {1.0001, 0}, {1, 1}, {2, 1}})).start_separable().finish());
 }
 
-TEST(Logistic, OnOneColumnSeparableMeansThatTheClassesDoNotOverlap) {
-  for (int seed = 0; seed < 2 * kSeeds; ++seed) {
-    Random random(seed, Stream::kData);
-    Data data{RowMatrix(7, 1), Vector(7)};
-    double least[] = {9, 9};
-    double most[] = {-9, -9};
-    for (Index i = 0; i < 7; ++i) {
-      const int y = i < 2 ? i : random.below(2);
-      data.y[i] = y;
-      data.x(i, 0) = 2.0 * y + random.below(4);
-      least[y] = std::min(least[y], data.x(i, 0));
-      most[y] = std::max(most[y], data.x(i, 0));
-    }
-    const bool varies = least[0] < most[1] || least[1] < most[0];
-    const bool apart = most[0] <= least[1] || most[1] <= least[0];
-    EXPECT_EQ(solver_of(data).start_separable().finish(), varies && apart) << seed;
-  }
-}
-
 TEST(Logistic, WithoutAPenaltyDependentColumnsCountOnceAndTakeTheShortestWeights) {
   Random random(3, Stream::kData);
   Data data = random_classes(random, 300, 5);
@@ -196,6 +177,37 @@ TEST(Logistic, WithoutAPenaltyDependentColumnsCountOnceAndTakeTheShortestWeights
   const LinearModel model = solver.at({});
   EXPECT_EQ(solver.degrees_of_freedom({}, model), 4);
   EXPECT_NEAR(model.weights[4], model.weights[0] - model.weights[1], 1e-10);
+}
+
+TEST(Logistic, PowersOfOneColumnAreSeparableJustIfTheDegreeAllowsEnoughRoots) {
+  for (int seed = 0; seed < 2 * kSeeds; ++seed) {
+    SCOPED_TRACE("seed " + std::to_string(seed));
+    Random random(seed, Stream::kData);
+    const Index rows = 4 + random.below(39);
+    const Index degree = 1 + random.below(6);
+    bool seen[11][2] = {};
+    // Each power comes twice.
+    Data data{RowMatrix(rows, 2 * degree), Vector(rows)};
+    for (Index i = 0; i < rows; ++i) {
+      const int x = random.below(11);
+      for (Index j = 0; j < 2 * degree; ++j) data.x(i, j) = std::pow(x, 1 + j % degree);
+      data.y[i] = i < 2 ? i : random.below(2);
+      seen[x][data.y[i] == 1] = true;
+    }
+    // A polynomial needs a root at each x of both classes, and one more wherever that leaves it the wrong sign.
+    int roots = 0;
+    int sign = 0;
+    for (const auto& [zero, one] : seen) {
+      if (!zero && !one) continue;
+      const int wanted = zero && one ? -sign : one ? 1 : -1;
+      roots += (zero && one) || sign == -wanted;
+      sign = wanted;
+    }
+    const Solver solver = solver_of(data);
+    const bool separable = sign != 0 && roots <= degree;
+    ASSERT_EQ(solver.start_separable().finish(), separable);
+    if (!separable) ASSERT_LE(worst_miss(data, true, {}, solver.at({})), 1e-8);
+  }
 }
 
 TEST(Logistic, BadClassesAreNamed) {

@@ -116,6 +116,15 @@ test("a target in the billions", async (context) => {
   }
 });
 
+const moons = { shape: "moons", noise: 0.3, count: 50, degree: 3, lambda: 0.003 };
+const onOneLine = [0, 1, 0, 0, 1, 1].map((label, index) => [index / 4, index / 2, label]);
+for (const [title, values] of Object.entries({
+  ...Object.fromEntries(PENALTIES.map((penalty) => [`under ${penalty}`, { ...moons, penalty }])),
+  "of dependent columns with no penalty": { points: onOneLine, lambda: 0 },
+})) {
+  test(`a logistic regression ${title}`, (context) => check(context, "logistic", values));
+}
+
 test("a script that lands elsewhere says so", async () => {
   const id = await open("l1-vs-l2", { penalty: "l1", lambda: 0.5 });
   const script = call("figure.fit", { id, form: "python" }).replace("alpha=0.25", "alpha=0.01");
