@@ -9,7 +9,7 @@
 #include "draw/panels.h"
 #include "draw/regions.h"
 #include "figures/linear/labelled_points.h"
-#include "model/regression.h"
+#include "formats/regression_code.h"
 
 namespace reglab {
 namespace {
@@ -143,8 +143,12 @@ class Logistic : public LabelledPoints {
   }
 
   [[nodiscard]] std::optional<std::vector<Formula>> objective() const override {
-    if (!endless_) return std::nullopt;
-    return {{{"Objective", "log-loss, which has no minimum on separable classes", {"size"}}}};
+    if (endless_) return {{Formula{"Objective", "log-loss, which has no minimum on separable classes", {"size"}}}};
+    std::vector<Formula> formulas = objective_of(*regression());
+    for (Formula& formula : formulas) {
+      if (formula.label == "scikit-learn") formula.reveals = {"c"};
+    }
+    return formulas;
   }
 
  private:
@@ -275,29 +279,30 @@ const Listing kListing{[] {
   shape.resets = {"points"};
   std::vector<Action> actions = EditablePoints::actions();
   for (Action& action : actions) action.place = Place::kFolded;
-  return Definition{.name = "logistic",
-                    .title = "Logistic regression needs a penalty",
-                    .hint = EditablePoints::hint(),
-                    .height = {.wide = 370, .narrow = 680},
-                    .parameters = {lambda_parameter(0.03, kLambdas), degree, LabelledPoints::adds_parameter(), penalty,
-                                   mix_parameter(), shape, sample_size_parameter(20, {4, 100}, {"points"}),
-                                   noise_parameter(0, 0.6, 0.05, {"points"}), seed_parameter(0, {"points"}),
-                                   LabelledPoints::labelled_points_parameter()},
-                    .layers = {{"plane", "The points in the plane", {"boundary", "confidence"}, {.narrow = 340}},
-                               {"boundary", "The boundary"},
-                               {"confidence", "The model’s confidence"},
-                               {"sizes", "The size of the weights at every λ", {"size"}, {.narrow = 180}},
-                               {"errors", "The log-loss at every λ", {"error"}, {.narrow = 180}},
-                               {"test", "The test log-loss", {"testError", "testErrorRate"}}},
-                    .weight_layers = {"sizes"},
-                    .actions = actions,
-                    .presets = {{"certain", "Almost no penalty: certain everywhere", "lambda=0.000001"},
-                                {"overlap", "Classes that overlap need no penalty", "noise=0.5&count=60&lambda=0"},
-                                {"overconfident", "A flexible boundary is sure and wrong",
-                                 "shape=moons&noise=0.3&count=50&degree=6&lambda=0.000001"},
-                                {"circles", "L1 finds the circle",
-                                 "shape=circles&noise=0.15&count=60&degree=4&penalty=l1&lambda=0.03"}},
-                    .make = make<Logistic>};
+  return Definition{
+      .name = "logistic",
+      .title = "Logistic regression needs a penalty",
+      .hint = EditablePoints::hint(),
+      .height = {.wide = 370, .narrow = 680},
+      .parameters = {lambda_parameter(0.03, kLambdas), degree, LabelledPoints::adds_parameter(), penalty,
+                     mix_parameter(), shape, sample_size_parameter(20, {4, 100}, {"points"}),
+                     noise_parameter(0, 0.6, 0.05, {"points"}), seed_parameter(0, {"points"}),
+                     LabelledPoints::labelled_points_parameter()},
+      .layers = {{"plane", "The points in the plane", {"boundary", "confidence", "hint"}, {.narrow = 340}},
+                 {"boundary", "The boundary"},
+                 {"confidence", "The model’s confidence"},
+                 {"sizes", "The size of the weights at every λ", {"size"}, {.narrow = 180}},
+                 {"errors", "The log-loss at every λ", {"error"}, {.narrow = 180}},
+                 {"test", "The test log-loss", {"testError", "testErrorRate"}}},
+      .weight_layers = {"sizes"},
+      .actions = actions,
+      .presets = {{"certain", "Almost no penalty: certain everywhere", "lambda=0.000001"},
+                  {"overlap", "Classes that overlap need no penalty", "noise=0.5&count=60&lambda=0"},
+                  {"overconfident", "A flexible boundary is sure and wrong",
+                   "shape=moons&noise=0.3&count=50&degree=6&lambda=0.000001"},
+                  {"circles", "L1 finds the circle",
+                   "shape=circles&noise=0.15&count=60&degree=4&penalty=l1&lambda=0.03"}},
+      .make = make<Logistic>};
 }};
 
 }  // namespace

@@ -24,7 +24,8 @@ function dataOf(id, basis) {
   if (!basis) return { x: rows.map((row) => row.slice(0, -1)), y: rows.map((row) => row.at(-1)) };
   if (basis.startsWith("PolynomialFeatures")) {
     const powers = Array.from({ length: /\d+/.exec(basis)[0] }, (_, index) => index + 1);
-    const products = ([a, b]) => powers.flatMap((all) => Array.from({ length: all + 1 }, (_, k) => a ** (all - k) * b ** k));
+    const products = ([a, b]) =>
+      powers.flatMap((all) => Array.from({ length: all + 1 }, (_, k) => a ** (all - k) * b ** k));
     return { x: rows.map(products), y: rows.map((row) => row[2]) };
   }
   const degree = /^\(2x − 1\)\^k .* 1 to (\d+)$/.exec(basis)?.[1];
