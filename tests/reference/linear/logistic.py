@@ -1,4 +1,4 @@
-"""Writes logistic.json: what scikit-learn and glmnet find on two small classifications, at their tightest tolerances."""
+"""Writes logistic.json: what scikit-learn and glmnet find on two small problems, at their tightest tolerances."""
 
 import json
 from pathlib import Path
