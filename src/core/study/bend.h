@@ -29,7 +29,7 @@ class BendProblem {
   BendProblem(const Vector& x, const Vector& y);
 
   [[nodiscard]] Index rows() const { return y_.size(); }
-  /// These three need at least one point. The columns are x and x^2.
+  /// The columns are x and x^2. There is a solver only if there is a point.
   [[nodiscard]] const RowMatrix& columns() const { return columns_; }
   [[nodiscard]] const Vector& y() const { return y_; }
   [[nodiscard]] const Solver& solver() const { return *solver_; }

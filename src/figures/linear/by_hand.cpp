@@ -209,7 +209,7 @@ const Listing kListing{[] {
   return Definition{
       .name = "by-hand",
       .title = "Beat the solver",
-      .hint = "Drag your point on the map or along the slice, or click or tap where it should go.",
+      .hint = "Drag your point on the map, or click or tap where it should go.",
       .height = {.wide = 360, .narrow = 760},
       .parameters = {l1_or_l2_parameter("l1"),
                      lambda_parameter(0.7, kLambdas),
@@ -220,7 +220,7 @@ const Listing kListing{[] {
                      sample_size_parameter(12, {3, 60}),
                      noise_parameter(0.4, 1, 0.05),
                      seed_parameter(4)},
-      .layers = {{.key = "map", .label = "The map of weights", .room = {.narrow = 300}},
+      .layers = {{.key = "map", .label = "The map of weights", .includes = {"hint"}, .room = {.narrow = 300}},
                  {.key = "fit", .label = "The curve and the points", .room = {.narrow = 240}},
                  {.key = "slice", .label = "The slice", .includes = {"total"}, .room = {.narrow = 240}},
                  {.key = "total", .label = "The loss along the slice", .includes = {"sliceMinimum"}},

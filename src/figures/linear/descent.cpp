@@ -197,7 +197,7 @@ const Listing kListing{[] {
            noise_parameter(0.3, 1, 0.05),
            step_parameter(kFinalStep),
            seed_parameter(2)},
-      .layers = {{.key = "map", .label = "The map of weights", .room = {.narrow = 310}},
+      .layers = {{.key = "map", .label = "The map of weights", .includes = {"hint"}, .room = {.narrow = 310}},
                  {.key = "pulls", .label = "The two pulls at each step", .room = {.narrow = 190}},
                  {.key = "weights", .label = "The weights at each step", .room = {.narrow = 190}},
                  {.key = "arrows", .label = "The next step’s arrows"},

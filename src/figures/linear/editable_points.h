@@ -27,7 +27,7 @@ class EditablePoints : public LinearFigure {
   static std::string hint();
 
  protected:
-  /// Never empty.
+  /// The last one cannot be removed.
   Points points;
 };
 

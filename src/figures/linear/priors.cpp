@@ -206,7 +206,7 @@ const Listing kListing{[] {
                      points_parameter(kInputs, {-20, 20}, EditablePoints::kMostPoints)},
       .layers = {{.key = "factors", .label = "The prior and the likelihood", .room = {.narrow = 160}},
                  {.key = "posterior", .label = "The posterior", .room = {.narrow = 300}},
-                 {.key = "curves", .label = "The points and the curves", .room = {.narrow = 250}},
+                 {.key = "curves", .label = "The points and the curves", .includes = {"hint"}, .room = {.narrow = 250}},
                  {.key = "draws", .label = "Random draws from the posterior"},
                  {.key = "peak", .label = "The posterior’s peak", .includes = {"modeW1", "modeW2"}},
                  {.key = "mean", .label = "The posterior’s mean", .includes = {"meanW1", "meanW2"}}},
