@@ -63,9 +63,12 @@ for (const viewport of [PHONE, LAPTOP]) {
       for (const [index, { key, attributes }] of card.questions.entries()) {
         await figure.getByRole("button", { name: `Question ${index + 1}` }).click();
         await asked(figure).getByText(attributes.ask).waitFor();
-        await frames(page);
         await assertInSight(asked(figure), `The question ${key}`);
-        await assertInSight(figure.locator(".marker"), `The drawing of ${key}`);
+        if (attributes.guess) continue;
+        await answer(figure, attributes.correct - 1);
+        await frames(page);
+        await assertInSight(figure.locator(".question-reply"), `The reply to ${key}`);
+        await assertInSight(figure.locator(".marker"), `The reveal of ${key}`);
       }
     }
   });
@@ -73,7 +76,7 @@ for (const viewport of [PHONE, LAPTOP]) {
 
 test("folded, the page is under 14,000 px, and no folded figure starts or is fetched", async (t) => {
   const page = await openFor(t, site, "index.html#ask-self-test", { viewport: LAPTOP });
-  for (const card of await page.locator(".deeper").all()) {
+  for (const card of await page.locator("section.deeper").all()) {
     await card.scrollIntoViewIfNeeded();
     await card.locator("summary img").evaluate((image) => image.decode());
   }

@@ -21,7 +21,6 @@ export function watchAids(): void {
     const word = term.getBoundingClientRect();
     const left = Math.min(word.left, document.documentElement.clientWidth - note.offsetWidth - MARGIN);
     note.style.left = `${scrollX + Math.max(MARGIN, left)}px`;
-    note.style.top = `${scrollY + word.bottom + 6}px`;
     const [title, meaning] = document.getElementById(term.hash.slice(1))?.cloneNode(true).childNodes ?? [];
     note.append(make("strong", {}, `${title?.textContent}. `), ...(meaning?.childNodes ?? []), " ");
     note.append(make("a", { href: term.hash }, "Glossary"));
