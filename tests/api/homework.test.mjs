@@ -147,6 +147,9 @@ test("a question is marked by the task's own answer, and the guesses are drawn",
     return (await lab.review({ task: link("figure=l1-vs-l2&guess=lambda&then=lambda%3D0.5"), links })).toSVG();
   };
   assert.notEqual(await drawn([0.1, 0.5]), await drawn([0.1, 2]));
+  const sketches = ["0.001,0.2;1,0.4", "0.001,0.3;1,0.1"].map((guess) => link(`figure=bias-variance&guessed=${guess}`));
+  const review = await lab.review({ task: link("figure=bias-variance&guess=totalCurve"), links: sketches });
+  assert.match(review.toSVG(), /2 guesses/);
 });
 
 test("marking reports its progress, and can be stopped", async () => {

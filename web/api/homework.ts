@@ -1,6 +1,7 @@
 import { Trap } from "../bridge/bridge.ts";
 import type { Call } from "../bridge/calls.ts";
 import { matrix } from "../bridge/numbers.ts";
+import type { QuestionStatus } from "../bridge/types.ts";
 import { runAtOnce, runInSlices, type Watcher, type Work } from "../bridge/work.ts";
 import { messageOf } from "../element/dom.ts";
 import { taskOf } from "../element/exercise/task.ts";
@@ -88,7 +89,7 @@ function goalMarker(call: Call, held: HeldFigure): Marker {
 }
 
 /** The task's own question is put again, with each student's guess. */
-function guessMarker(call: Call, held: HeldFigure, options: string[]): Marker {
+function guessMarker(call: Call, held: HeldFigure, { form, options, label }: QuestionStatus): Marker {
   const { attributes } = held.link;
   const guesses: [passed: boolean, guessed: string][] = [];
   function* answer(guessed: string, student: string): Work {
@@ -105,16 +106,23 @@ function guessMarker(call: Call, held: HeldFigure, options: string[]): Marker {
       yield* answer(guessed, personal ? student : "");
       const { right = true, verdict = "" } = call("figure.view", { id: held.id }).question ?? {};
       guesses.push([right, guessed]);
-      return { passed: right, reason: verdict, answer: "" };
+      return {
+        passed: right,
+        reason: form === "sketch" ? "This link holds a sketch, and any sketch passes." : verdict,
+        answer: "",
+      };
     },
     toSVG(look) {
       const [first] = guesses;
       if (!first) return "";
-      runAtOnce(answer(first[1], ""));
+      if (form === "sketch") runAtOnce(answer(first[1], ""));
       const view = { id: held.id, ...lookFor(held, look) };
-      if (options.length === 0) return call("figure.svg", { ...view, guesses: guesses.map(([, guessed]) => guessed) });
-      const answers = guesses.map(([passed, guessed]) => [Number(passed), Number(guessed) - 1]);
-      return call("homework.picture", { ...view, options, answers: matrix("answers", answers) });
+      if (form === "sketch") return call("figure.svg", { ...view, guesses: guesses.map(([, guessed]) => guessed) });
+      const answers = guesses.map(([passed, guessed]) => [
+        Number(passed),
+        Number(guessed) - (form === "options" ? 1 : 0),
+      ]);
+      return call("homework.picture", { ...view, options, label, answers: matrix("answers", answers) });
     },
   };
 }
@@ -162,7 +170,7 @@ async function review(call: Call, options: MarkOptions): Promise<Review> {
     throw new Error("The task has no goal, and no question to guess. Set one in Share, and use the link that it gives");
   }
   const { main, folded } = task.goal ? call("homework.controls", { id: held.id, ...task }) : { main: [], folded: [] };
-  const marker = task.goal ? goalMarker(call, held) : guessMarker(call, held, question?.options ?? []);
+  const marker = task.goal ? goalMarker(call, held) : guessMarker(call, held, question as QuestionStatus);
   const marks: ReviewedLink[] = [];
   await runInSlices(markAll(call, figure, marker, options.links, marks), options);
   return {

@@ -26,7 +26,7 @@ export interface HomeworkFigureCalls {
   "homework.judge": [Task & { student: string; forStudent?: boolean }, Judgement];
   "homework.reach": [Task, number];
   "homework.picture": [
-    (Task | { options: string[] }) & { answers: Bulk; width: number; theme: Theme; font?: boolean },
+    (Task | { options: string[]; label: string }) & { answers: Bulk; width: number; theme: Theme; font?: boolean },
     string,
   ];
 }

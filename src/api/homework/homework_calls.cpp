@@ -186,12 +186,16 @@ const Registration kReach("homework.reach", [](Call& call) {
   return start_job([&](std::string& text) { return write_reach(definition, task_argument(call), text); });
 });
 
-/// Draws the class's `answers`. Each row is 1 for a pass, and then the `values` of "homework.judge"; or, with the
-/// `options` of a question in place of a task, the position of the one chosen.
+/// Draws the class's `answers`. Each row is 1 for a pass, and then the `values` of "homework.judge". A question gives
+/// its `options` in place of a task, and the position of the one chosen; or no options, its `label` and the guess.
 const Registration kPicture("homework.picture", [](Call& call) -> Json {
-  std::vector<Tally> tallies = call.has("options")
-                                   ? std::vector<Tally>{{.title = "What they chose", .names = call.names("options")}}
-                                   : tallies_of(task_argument(call), figure_argument(call).session);
+  std::vector<Tally> tallies(1);
+  if (call.has("options")) {
+    tallies[0].names = call.names("options");
+    tallies[0].title = tallies[0].names.empty() ? fill("Guess of: {}", {call.text("label")}) : "What they chose";
+  } else {
+    tallies = tallies_of(task_argument(call), figure_argument(call).session);
+  }
   const Rows<double> answers = call.rows<double>("answers");
   std::vector<Tally> drawn;
   for (Index column = 1; column < answers.columns && column <= std::ssize(tallies); ++column) {

@@ -8,6 +8,7 @@ const goals = {
   path: "selected=3",
   "cross-validation": "heldOutError<0.15",
   "bias-variance": "testError<0.13",
+  "double-descent": "testError<0.3",
   "own-data": "selected<5",
 };
 

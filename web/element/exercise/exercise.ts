@@ -89,7 +89,11 @@ export class Exercise {
     if (!this.#element.parentNode) return;
     // Reset, Undo and a preset file may each bring back a seed that is not the student's.
     if (this.#seed !== null && this.#seed !== this.#presentSeed()) return this.configure();
-    if (stateChanged) this.#handed.hidden = true;
+    // The row stays, since the controls beneath it must not move in the middle of a drag.
+    if (stateChanged && this.#link.value) {
+      this.#link.value = "";
+      this.#advice.textContent = "The figure has changed. Press Hand in again for a new link.";
+    }
     if (this.#judging) return;
     this.#judging = setTimeout(() => {
       this.#judging = undefined;
