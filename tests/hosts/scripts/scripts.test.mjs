@@ -122,7 +122,21 @@ for (const [title, values] of Object.entries({
   ...Object.fromEntries(PENALTIES.map((penalty) => [`under ${penalty}`, { ...moons, penalty }])),
   "of dependent columns with no penalty": { points: onOneLine, lambda: 0 },
 })) {
-  test(`a logistic regression ${title}`, (context) => check(context, "logistic", values));
+  // saga stops short of this lasso and warns, and the script then finishes the fit.
+  const mayWarn = values.penalty === "l1";
+  test(`a logistic regression ${title}`, (context) => check(context, "logistic", values, undefined, { mayWarn }));
+}
+
+const withClasses = (text) => text.replace(/-?[\d.]+$/gm, (_, offset) => (offset % 3 ? "no" : "yes"));
+for (const [title, text, values] of [
+  ["a constant column", TABLES["a constant column"], { penalty: "l1", lambda: 0.02 }],
+  ["a constant column and no penalty", TABLES["a constant column"], { lambda: 0 }],
+  ["more columns than rows", noisyTable(16, 20), { penalty: "l2", lambda: 0.02 }],
+]) {
+  test(`a logistic regression of a table with ${title}`, async (context) => {
+    for (const output of await check(context, "own-data", { ...values, target: "y" }, withClasses(text)))
+      assert.match(output, /Training error: 0\./);
+  });
 }
 
 test("a script that lands elsewhere says so", async () => {
