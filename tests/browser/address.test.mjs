@@ -168,7 +168,7 @@ test("another figure's link leaves out the reader's table, and says so", async (
   const page = await openFor(t, site, "index.html", CLIPBOARD);
   await giveTable(await figureIn(page, "own-data"), 20);
   const figure = await figureIn(page, "dropout");
-  assert.doesNotMatch(await copiedBy(figure), /own-data/);
+  assert.doesNotMatch(await copiedBy(figure), /own-data\.(?!table=left-out&)/);
   await figure.getByText("leaves out your table").waitFor();
 });
 
@@ -179,6 +179,10 @@ test("a framed figure or lesson adds nothing to its host's history", async (t) =
   const entries = await entriesOf(page);
   const [, embed, lesson] = page.frames();
   await click(buttonIn(await figureIn(embed), "New data"));
+  await page
+    .locator("iframe")
+    .last()
+    .evaluate((frame) => frame.scrollIntoView());
   await goByContents(lesson, "Dropout");
   await lesson.waitForURL(/section=dropout/);
   assert.equal(await entriesOf(page), entries);

@@ -5,6 +5,7 @@ set -euo pipefail
 . scripts/toolchain.sh
 system_program chromium chromium
 node tests/bench/figures/start.mjs
+node tests/bench/figures/opening.mjs
 node tests/bench/figures/controls.mjs
 node tests/bench/figures/tasks.mjs
 node tests/bench/figures/runs.mjs

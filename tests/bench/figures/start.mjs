@@ -5,7 +5,15 @@ import { launch, watchMemories } from "../../browser/support.mjs";
 import { printTable, quantile, stopwatch } from "./stopwatch.mjs";
 
 const sizes = [["File", "KB gzipped"]];
-for (const file of ["index.html", "lesson.css", "fonts.js", "reglab.js", "reglab-digits.js", "reglab-offline.html"]) {
+for (const file of [
+  "index.html",
+  "lesson.css",
+  "fonts.js",
+  "fonts-later.js",
+  "reglab.js",
+  "reglab-digits.js",
+  "reglab-offline.html",
+]) {
   sizes.push([file, gzipSync(await readFile(`dist/${file}`)).length / 1000]);
 }
 printTable("Sizes, at gzip's default level", sizes);
