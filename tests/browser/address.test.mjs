@@ -53,7 +53,7 @@ for (const address of ["embed.html#figure=own-data", "index.html#figure-own-data
     const readouts = await readoutsOf(figure);
     await page.waitForFunction(() => history.state?.tables["own-data"]?.includes('"x1"'));
     for (let reloads = 0; reloads < 2; reloads++) {
-      assert.doesNotMatch(page.url(), /x1|table=/);
+      assert.doesNotMatch(page.url(), /x1|table=(?!left-out&)/);
       await page.reload();
       assert.deepEqual(await readoutsOf(await figureIn(page, "own-data")), readouts);
     }
@@ -65,7 +65,7 @@ for (const address of ["embed.html#figure=own-data", "index.html#figure-own-data
     const readouts = await giveTable(sender, 30);
     const page = await openFor(t, site, await sender.evaluate((element) => element.link()));
     await tableKept(page);
-    assert.doesNotMatch(page.url(), /table=/);
+    assert.doesNotMatch(page.url(), /table=(?!left-out&)/);
     await page.reload();
     const figure = await figureIn(page, "own-data");
     assert.deepEqual(await holdsTable(figure, 30), readouts);

@@ -273,7 +273,7 @@ test("the lesson keeps exactly the room that the figure takes", async (context) 
       viewport: { width, height: 900 },
       javaScriptEnabled: false,
     });
-    await still.getByRole("heading", { name: "Your own data" }).click();
+    await still.getByRole("heading", { name: "Your own data", level: 2 }).click();
     const { height: kept } = await still.locator("#figure-own-data").boundingBox();
     const { height: taken } = await figure.boundingBox();
     assert.equal(taken, kept);
@@ -288,15 +288,15 @@ test("a small table goes into a copied link, and never into the address", async 
   await holds(figure, "30 rows");
   await figure.getByRole("combobox", { name: "Target" }).selectOption("secret");
   const readouts = await holds(figure, "target secret");
-  await page.waitForURL((url) => !url.hash.includes("own-data."));
+  await page.waitForURL((url) => url.hash.match(/own-data\.[^&]*/g)?.join() === "own-data.table=left-out");
   await press(figure, "Copy link");
   await figure.getByText("This link holds your table").waitFor();
-  assert.doesNotMatch(page.url(), /secret|table=/);
+  assert.doesNotMatch(page.url(), /secret|table=(?!left-out&)/);
 
   const link = await page.evaluate(() => navigator.clipboard.readText());
   const other = await open(context, {}, link);
   assert.deepEqual(await holds(other.figure, "Your table: 30 rows, 2 features, target secret"), readouts);
-  await other.page.waitForURL((url) => !/secret|table=/.test(url.hash));
+  await other.page.waitForURL((url) => !/secret|table=(?!left-out&)/.test(url.hash));
 });
 
 test("a link to embed.html holds the table, and one cut short says so", async (context) => {

@@ -100,9 +100,9 @@ export function sharePanel(figure: ShareFigure, choices: ShareChoices): Panel {
   const main = make(
     "div",
     { className: "main" },
-    linkRow,
     remark,
     file.element,
+    linkRow,
     // What is written in these makes a link to embed.html.
     ...(scriptAddress ? sections.map(({ element }) => element) : []),
     embedding,

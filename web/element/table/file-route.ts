@@ -2,7 +2,7 @@
 import { make, row } from "../dom.ts";
 
 const EXPLANATION =
-  "Or put the table's file on the site that will show the figure, and give its address here. The link above and the snippet below name that file, and work once it is there. A bare name means a file beside embed.html, or for the element, beside your page.";
+  "Or put the table's file on the site that will show the figure, and give its address here. The link and the snippet below then name that file, and work once it is there. A bare name means a file beside embed.html, or for the element, beside your page.";
 
 export class FileRoute {
   readonly #field = make("input", { type: "text", ariaLabel: "Address of the file", spellcheck: false });
