@@ -51,14 +51,24 @@ void TwinFigure::draw_curves(Scene& scene, Rect area, const Curves& curves) cons
     }
     CurveStyle style = curve_style(twin);
     if (curves.test && curves.measure == &Score::error) style.readout = kTestErrors[twin];
-    // The end of a curve carries its name and its number, which may lie beyond the axis.
+    if (!scene.shows(style.readout)) {
+      plot.curve(points, style);
+      continue;
+    }
+    // A curve's name comes with its last value. It stands on the curve, where there is always room, unless the curve is
+    // only a point or ends beyond the axis.
     const double end = points.back().y;
     const std::string value = curves.y.percent ? percent(end) : fixed(end, 2);
-    std::string note = fill("{} {}", {style.label, value});
-    if (points.size() == 1) note = twin == kPlain ? "" : fill("both start at {}", {value});
-    if (scene.shows(style.readout)) style.name = std::exchange(style.label, "");
+    style.name = std::exchange(style.label, "");
+    std::string note = fill("{} {}", {style.name, value});
+    if (points.size() == 1) {
+      note = twin == kPlain ? "" : fill("both start at {}", {value});
+    } else if (end <= curves.y.range.high) {
+      style.label = std::exchange(note, "");
+      style.label_at = 1;
+    }
     plot.curve(points, style);
-    if (scene.shows(style.readout)) plot.marker(points.back(), point_style(twin), note);
+    plot.marker(points.back(), point_style(twin), note);
   }
   plot.finish();
 }
