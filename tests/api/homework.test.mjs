@@ -186,3 +186,13 @@ test("each task of docs/homework.md passes with its answer, not as it starts, an
     assert.match(reachOf(task), /reached this goal/, task);
   }
 });
+
+test("a lesson link may land on any appearance of a figure", async () => {
+  const page = await readFile("dist/index.html", "utf8");
+  const appearances = [...page.matchAll(/<reglab-figure name="([^"]+)"[^>]* data-prefix="([^"]+)"/g)];
+  assert.ok(appearances.length > 0);
+  for (const [, name, prefix] of appearances) {
+    const figure = await lab.figure(`index.html#path.lambda=3&${prefix}.seed=7&section=figure-${prefix}`);
+    assert.deepEqual([figure.name, figure.state.seed], [name, 7]);
+  }
+});

@@ -13,6 +13,11 @@ import { addressOf, fetchFile } from "../element/table/fetch-file.ts";
 
 /** Garbage collection comes too late to free the module's memory, so only the figures last used stay open in it. */
 const MOST_OPEN = 8;
+/** The figure behind each prefix that the lesson gives to a second appearance. A test checks it against the page. */
+const APPEARANCES = new Map([
+  ["tide", "overfitting"],
+  ["self-test", "overfitting"],
+]);
 const open = new Set<HeldFigure>();
 const assets = new Set<string>();
 let turn: Promise<unknown> = Promise.resolve();
@@ -37,14 +42,14 @@ export function readLink(call: Call, link: unknown, wanted?: string): FigureLink
   const fragment = link.slice(link.indexOf("#") + 1).trim();
   const embed = call("link.read", { fragment });
   if (embed.figure) return embed;
-  const { figures, section, notices } = call("link.read", { fragment, lesson: true });
+  const { figures, section, notices } = call("link.read", { fragment, lesson: true, prefixes: [...APPEARANCES.keys()] });
   const named = Object.keys(figures);
   const landing = section.replace(/^figure-/, "");
-  const figure =
-    [wanted, landing].find((name) => name && named.includes(name)) ??
-    (call("names").includes(landing) ? landing : named[0]);
-  if (!figure) throw new Error((/[&=]/.test(fragment) && embed.notices[0]) || "This link names no figure");
-  return { figure, settings: figures[figure] ?? "", attributes: {}, notices };
+  const figureOf = (prefix: string): string => APPEARANCES.get(prefix) ?? prefix;
+  const prefixes = [landing, ...named].filter((prefix) => call("names").includes(figureOf(prefix)));
+  const prefix = prefixes.find((each) => figureOf(each) === wanted) ?? prefixes[0];
+  if (!prefix) throw new Error((/[&=]/.test(fragment) && embed.notices[0]) || "This link names no figure");
+  return { figure: figureOf(prefix), settings: figures[prefix] ?? "", attributes: {}, notices };
 }
 
 export function refuseNotices({ notices }: { notices: string[] }): void {
