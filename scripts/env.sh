@@ -4,7 +4,7 @@
 mkdir -p "${REGLAB_TOOLCHAIN:=.toolchain}"
 REGLAB_TOOLCHAIN=$(cd "$REGLAB_TOOLCHAIN" && pwd -P)
 export REGLAB_TOOLCHAIN
-export PATH="$REGLAB_TOOLCHAIN/env/bin:$REGLAB_TOOLCHAIN/libdeflate/bin:$REGLAB_TOOLCHAIN/resvg/bin:$PWD/node_modules/.bin:$PATH"
+export PATH="$REGLAB_TOOLCHAIN/env/bin:$REGLAB_TOOLCHAIN/xz/bin:$REGLAB_TOOLCHAIN/resvg/bin:$PWD/node_modules/.bin:$PATH"
 export EM_BINARYEN_ROOT="$REGLAB_TOOLCHAIN/binaryen"
 if [[ -d $REGLAB_TOOLCHAIN/sources/libsdl2 ]]; then
   export EMCC_LOCAL_PORTS="sdl2=$REGLAB_TOOLCHAIN/sources/libsdl2"

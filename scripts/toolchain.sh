@@ -92,7 +92,7 @@ build_tools() {
     eigen=5.0.1 nlohmann_json=3.12.0 fast_float=8.1.0
   # The Emscripten package pins a Binaryen too old for its own optimised links.
   conda_prefix binaryen binaryen=121
-  conda_prefix libdeflate libdeflate=1.26
+  conda_prefix xz xz=5.8.3
   conda_prefix resvg resvg=0.47.0
   debian_sources
   upstream_sdl
@@ -103,6 +103,11 @@ build_tools() {
 lint_tools() {
   conda_prefix lint clang-tools=22.1.0 shellcheck=0.11.0 ruff=0.16.9
   PATH="$REGLAB_TOOLCHAIN/lint/bin:$PATH"
+}
+
+# Builds the Python package, and checks its types.
+python_tools() {
+  conda_prefix python python=3.11.17 hatchling=1.32.4 mypy=2.3.0 anywidget=0.11.0
 }
 
 # The networks' reference and benchmark peer: PyTorch on the CPU, with OpenBLAS.

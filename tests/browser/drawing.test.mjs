@@ -24,6 +24,7 @@ function spy() {
   window.liveContexts = () => [...window.contexts].filter((context) => !context.isContextLost());
   const { instantiate } = WebAssembly;
   WebAssembly.instantiate = async (...given) => {
+    if (!(given[0] instanceof WebAssembly.Module)) return instantiate(...given); // The decompressor.
     const exports = { ...(await instantiate(...given)).exports };
     for (const [name, value] of Object.entries(exports)) {
       if (typeof value !== "function") continue;

@@ -50,7 +50,6 @@ const CAUSES = {
     { init: "CSSStyleSheet = function () { throw new TypeError('Illegal constructor') }" },
     /did not load, because this browser is too old.*Safari 16\.4/,
   ],
-  "the browser cannot unpack the module": [{ init: "delete window.DecompressionStream" }, /browser is too old/],
   "WebAssembly is turned off": [{ init: "delete window.WebAssembly" }, /has WebAssembly turned off/],
   "the policy forbids WebAssembly": [{ policy: "default-src 'self'" }, /security policy forbids WebAssembly/],
 };

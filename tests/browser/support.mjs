@@ -50,12 +50,13 @@ export async function openFor(test, site, address, options) {
   return page;
 }
 
-/** For `init`: gathers the memory of each wasm instance that the page makes in `memories`. */
+/** For `init`: gathers the memory of each instance of our module that the page makes in `memories`. */
 export function watchMemories() {
   window.memories = [];
   const { instantiate } = WebAssembly;
   WebAssembly.instantiate = async (...given) => {
     const instance = await instantiate(...given);
+    if (!(given[0] instanceof WebAssembly.Module)) return instance; // The decompressor.
     window.memories.push(Object.values(instance.exports).find((value) => value instanceof WebAssembly.Memory));
     return instance;
   };

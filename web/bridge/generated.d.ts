@@ -7,7 +7,7 @@ declare module "reglab:loader" {
   }): Promise<unknown>;
 }
 
-/** The module, gzipped, in base64. */
+/** The module, compressed with xz, in base64. */
 declare module "reglab:wasm" {
   const base64: string;
   export default base64;

@@ -1,5 +1,7 @@
 import load from "reglab:loader";
 import base64 from "reglab:wasm";
+import { XzReadableStream } from "xz-decompress";
+import { nextTask } from "./next-task.ts";
 
 /** Emscripten's module object, with the exports of src/platform/bridge.cpp. */
 export interface Module {
@@ -20,13 +22,23 @@ export interface Module {
   ): void;
 }
 
-/** The bytes that a build step gzipped and wrote in base64. */
+/** Of base64, to unpack in one task: about 10 ms of work. */
+const SLICE_LENGTH = 4 * 2 ** 15;
+
+/** The bytes that a build step compressed with xz and wrote in base64. */
 export function unpack(packed: string, type = ""): Response {
-  const text = atob(packed);
-  const bytes = new Uint8Array(text.length);
-  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
-  const gzipped = new ReadableStream({ start: (stream) => (stream.enqueue(bytes), stream.close()) });
-  return new Response(gzipped.pipeThrough(new DecompressionStream("gzip")), { headers: { "content-type": type } });
+  let start = 0;
+  const compressed = new ReadableStream<Uint8Array>({
+    async pull(stream) {
+      await nextTask();
+      const text = atob(packed.slice(start, (start += SLICE_LENGTH)));
+      const bytes = new Uint8Array(text.length);
+      for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
+      stream.enqueue(bytes);
+      if (start >= packed.length) stream.close();
+    },
+  });
+  return new Response(new XzReadableStream(compressed), { headers: { "content-type": type } });
 }
 
 let compiled: Promise<WebAssembly.Module> | undefined;

@@ -19,6 +19,9 @@ function fromConda(name: string): string {
 
 const fromNpm = (name: string): string => read(`node_modules/${name}/LICENSE*`);
 
+/** For a package whose only notice is at the top of its script. */
+const openingComment = (path: string): string => `${read(`node_modules/${path}`).split("*/")[0]}*/`;
+
 export function licences(): string {
   const parts = {
     Reglab: read("LICENSE"),
@@ -37,6 +40,7 @@ Annals of Statistics 32(2), as distributed with scikit-learn.`,
     chardet: fromNpm("chardet"),
     "Papa Parse": fromNpm("papaparse"),
     uqr: fromNpm("uqr"),
+    "xz-decompress, by Tim Perry (MIT licence)": openingComment("xz-decompress/dist/package/xz-decompress.js"),
     "Source Sans 3 (font; our subsets are renamed Reglab Sans)": fromNpm("source-sans"),
     "STIX Two Math (font, subset)": fromNpm("@fontsource/stix-two-math"),
   };

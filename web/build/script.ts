@@ -6,10 +6,14 @@ import { OLDEST_BROWSERS } from "../element/browsers.ts";
 
 export const BROWSERS = Object.entries(OLDEST_BROWSERS).map(([name, version]) => name + version);
 
-/** The other half of `unpack` in web/bridge/module.ts. Base64 of gzip survives a host's own gzip at almost no cost. */
+/**
+ * The other half of `unpack` in web/bridge/module.ts. xz makes the module a sixth smaller than gzip does, and base64
+ * survives a host's own gzip at almost no cost.
+ */
 export function pack(bytes: Uint8Array): string {
-  // 4% smaller than zlib's best.
-  return execFileSync("libdeflate-gzip", ["-12"], { input: bytes, maxBuffer: Infinity }).toString("base64");
+  // The page must find room for the dictionary. WebAssembly has no alignment for `pb` to exploit.
+  const options = ["--check=crc32", "--lzma2=preset=9e,dict=2MiB,lc=2,pb=0"];
+  return execFileSync("xz", options, { input: bytes, maxBuffer: Infinity }).toString("base64");
 }
 
 export async function minifyCss(css: string): Promise<string> {

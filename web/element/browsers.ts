@@ -6,7 +6,6 @@ export const OLDEST_BROWSERS = { chrome: "111", firefox: "121", safari: "16.4" }
 /** Each browser that is too old lacks at least one of these. */
 function recent(): boolean {
   return (
-    typeof DecompressionStream !== "undefined" &&
     CSS.supports("selector(:has(a))") &&
     CSS.supports("color", "color-mix(in srgb, red, red)") &&
     "adoptedStyleSheets" in document &&
