@@ -34,6 +34,7 @@ tsc
 files '*.sh' .ci/run | xargs shellcheck --external-sources
 ruff check --quiet .
 ruff format --quiet --check .
+(cd python && "$REGLAB_TOOLCHAIN/python/bin/mypy" --no-error-summary --cache-dir ../build/mypy reglab)
 mapfile -t sources < <(files '*.cpp' '*.h')
 check_cpp "${sources[@]}"
 echo "Lint passed."

@@ -4,6 +4,7 @@
 . scripts/env.sh
 
 SDL_VERSION=2.32.4
+PYTORCH=(python=3.12.15 'pytorch=2.13.0=cpu_generic*' 'libblas=3.11.0=*openblas' numpy=2.5.4)
 
 fail() {
   echo "$*" >&2
@@ -102,6 +103,7 @@ build_tools() {
 
 lint_tools() {
   conda_prefix lint clang-tools=22.1.0 shellcheck=0.11.0 ruff=0.16.9
+  python_tools
   PATH="$REGLAB_TOOLCHAIN/lint/bin:$PATH"
 }
 
@@ -112,7 +114,7 @@ python_tools() {
 
 # The networks' reference and benchmark peer: PyTorch on the CPU, with OpenBLAS.
 pytorch_tools() {
-  conda_prefix pytorch python=3.12.15 'pytorch=2.13.0=cpu_generic*' 'libblas=3.11.0=*openblas' numpy=2.5.4
+  conda_prefix pytorch "${PYTORCH[@]}"
 }
 
 # scikit-learn and glmnet, on OpenBLAS. Puts their `python` and `Rscript` first on the PATH.

@@ -6,9 +6,9 @@ import { after, before, describe, test } from "node:test";
 import { serve } from "../../../web/build/server.ts";
 import { colorsIn, drag, figureIn, frames, launch, placeIn, readoutsOf, stateOf } from "../../browser/support.mjs";
 import { holdAndDrag } from "../../browser/touches.mjs";
+import { startJupyterLab } from "../jupyterlab.mjs";
 import { until } from "../until.mjs";
 import { generators, recipes, workspace } from "./generators.mjs";
-import { startJupyterLab } from "./jupyterlab.mjs";
 
 // Reglab is on one origin, and the course's sites are in subfolders of another.
 const root = await mkdtemp(join(tmpdir(), "reglab-sites-"));
@@ -154,7 +154,7 @@ host("notebook", (open) => {
 
 host("jupyterlab", () => {
   test("the Share panel's cell, run in a live notebook, draws, follows a drag and opens a panel in sight", async (t) => {
-    const page = await visit(t, await startJupyterLab(t, join(root, "course/jupyterlab"), "shared.ipynb"));
+    const page = await visit(t, await startJupyterLab(t, "sites", join(root, "course/jupyterlab"), "shared.ipynb"));
     page.setDefaultTimeout(120_000);
     await page.getByText("| Idle").waitFor();
     await page.locator(".jp-CodeCell .cm-content").click();

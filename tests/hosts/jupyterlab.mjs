@@ -4,10 +4,13 @@ import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { until } from "../until.mjs";
+import { until } from "./until.mjs";
 
-/** Resolves to the address of a notebook in `folder`, once it is served. The server stops when the test ends. */
-export async function startJupyterLab(test, folder, notebook) {
+/**
+ * Resolves to the address of a notebook in `folder`, once the JupyterLab of the toolchain's `prefix` serves it. The server
+ * stops when the test ends. Python looks for the user's own packages in `folder` too.
+ */
+export async function startJupyterLab(test, prefix, folder, notebook) {
   const token = randomUUID();
   const home = join(folder, ".jupyter");
   const options = [
@@ -18,12 +21,17 @@ export async function startJupyterLab(test, folder, notebook) {
     "--LabApp.extension_manager=readonly",
     "--LanguageServerManager.autodetect=False",
   ];
-  const bin = join(process.env.REGLAB_TOOLCHAIN, "sites/bin");
+  const bin = join(process.env.REGLAB_TOOLCHAIN, prefix, "bin");
   const homes = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"].map((key) => [
     key,
     home,
   ]);
-  const env = { ...process.env, ...Object.fromEntries(homes), PATH: `${bin}:${process.env.PATH}` };
+  const env = {
+    ...process.env,
+    ...Object.fromEntries(homes),
+    PYTHONUSERBASE: folder,
+    PATH: `${bin}:${process.env.PATH}`,
+  };
   const server = spawn(join(bin, "jupyter-lab"), options, { cwd: folder, env, stdio: "ignore" });
   const ended = once(server, "exit");
   test.after(() => (server.kill(), ended));
