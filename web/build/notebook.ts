@@ -1,11 +1,13 @@
 // Writes build/notebook/, the files that the Python wheel carries. scripts/package.sh runs it.
 import { copyFile, rm, writeFile } from "node:fs/promises";
 import { build } from "esbuild";
-import attributes from "../../src/formats/attribute_keys.json" with { type: "json" };
+import { ATTRIBUTE_KEYS as attributes } from "../element/attributes.ts";
 import { startEngine } from "./headless.ts";
 import { pack } from "./script.ts";
 
 const FOLDER = "build/notebook";
+/** In Python a table is a DataFrame, given to `show`. */
+const TABLE_KEYS = ["table", "data", "fingerprint"];
 
 await rm(FOLDER, { recursive: true, force: true });
 await build({ entryPoints: ["web/notebook/widget.ts"], outdir: FOLDER, bundle: true, format: "esm" });
@@ -15,6 +17,6 @@ const { figures, assets } = await startEngine();
 for (const [name, bytes] of assets) await writeFile(`${FOLDER}/${name}.txt`, pack(bytes));
 const entries = figures.map(({ name, parameters, takesTable, asset }) => [
   name,
-  { parameters: parameters.map(({ key }) => key), takesTable, asset },
+  { parameters: parameters.map(({ key }) => key).filter((key) => !TABLE_KEYS.includes(key)), takesTable, asset },
 ]);
 await writeFile(`${FOLDER}/catalogue.json`, JSON.stringify({ figures: Object.fromEntries(entries), attributes }));

@@ -38,8 +38,6 @@ class NotebookFigure {
   /** The attribute keeps JupyterLab's own keys, such as its arrows and Undo, from acting within the figure. */
   readonly element = make("div", { "data-lm-suppress-shortcuts": "true" });
   #report: Report;
-  /** Python's own table, as the figure holds it. */
-  #givenTable: unknown = "";
   #queue = Promise.resolve();
   #pending = 0;
 
@@ -53,6 +51,8 @@ class NotebookFigure {
     this.#figure = document.createElement("reglab-figure");
     const theme = document.body.dataset.jpThemeLight === "false" ? "dark" : "light";
     for (const pair of Object.entries({ theme, ...model.get("attributes") })) this.#figure.setAttribute(...pair);
+    const csv = model.get("csv");
+    if (csv) this.#figure.setAttribute("data", URL.createObjectURL(new Blob([csv])));
     this.element.append(this.#figure, this.#refusal);
 
     this.#enqueue(() => this.#restore());
@@ -72,19 +72,19 @@ class NotebookFigure {
       .catch((error) => this.#refuse(error))
       .then(() => {
         if (--this.#pending > 0) return;
-        const { table, ...state } = this.#figure.state;
-        this.#model.set("table", table === undefined || table === this.#givenTable ? null : String(table));
+        const { table, data, ...state } = this.#figure.state;
+        // With `data` the table is Python's own.
+        this.#model.set("table", data ? null : ((table as string | undefined) ?? null));
         this.#send({ busy: false, state, readouts: this.#figure.readouts });
       });
   }
 
-  /** Gives it Python's table and then, if the page has been reloaded, what the reader had made of it. */
+  /** Waits for Python's table and then, if the page has been reloaded, brings back what the reader had made of it. */
   async #restore(): Promise<void> {
-    const [csv, table, { state }] = [this.#model.get("csv"), this.#model.get("table"), this.#report];
-    if (csv) {
-      await this.#figure.set({ data: new Blob([csv]) });
-      this.#givenTable = this.#figure.state.table;
-    }
+    const [data, table, { state }] = [this.#figure.getAttribute("data"), this.#model.get("table"), this.#report];
+    await this.#figure.ready;
+    // A table that cannot be read only gets a notice. This asks for it again, to have the error for Python.
+    if (data && !this.#figure.state.table) await this.#figure.set({ data });
     if (state) await this.#figure.set(table === null ? state : { ...state, table });
   }
 
