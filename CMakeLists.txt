@@ -9,7 +9,7 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 # No fused multiply-add, fast-math or relaxed SIMD: a link must give the same numbers everywhere.
 add_compile_options(-ffp-contract=off)
 if(EMSCRIPTEN)
-  add_compile_options(-Os -DNDEBUG -fwasm-exceptions -msimd128)
+  add_compile_options(-Os -DNDEBUG -fwasm-exceptions -msimd128 -fno-rtti)
   # Eigen overflows the default stack.
   add_link_options(-fwasm-exceptions -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB)
 else()

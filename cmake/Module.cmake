@@ -5,7 +5,7 @@ foreach(part imgui imgui_draw imgui_tables imgui_widgets)
   target_sources(imgui PRIVATE "${imgui_SOURCE_DIR}/${part}.cpp")
 endforeach()
 target_include_directories(imgui SYSTEM PUBLIC "${imgui_SOURCE_DIR}")
-target_compile_options(imgui PRIVATE -Oz -w)
+target_compile_options(imgui PRIVATE -Oz -flto -w)
 target_compile_definitions(
   imgui PUBLIC ImDrawIdx=unsigned IMGUI_USE_WCHAR32 IMGUI_DEFINE_MATH_OPERATORS IMGUI_DISABLE_OBSOLETE_FUNCTIONS
   IMGUI_DISABLE_DEMO_WINDOWS IMGUI_DISABLE_DEBUG_TOOLS IMGUI_DISABLE_DEFAULT_FONT IMGUI_DISABLE_FILE_FUNCTIONS

@@ -1,7 +1,8 @@
 # Speed where the time goes, and size everywhere else. A file that is not listed here is compiled for size.
 
+# -flto is not a link option too, which would have Emscripten build all its own libraries again.
 foreach(layer core draw model formats controls figures api)
-  target_compile_options(${layer} PRIVATE -Oz)
+  target_compile_options(${layer} PRIVATE -Oz -flto)
 endforeach()
 # Eigen vectorises through Emscripten's SSE2 headers. Every layer that sees Eigen must agree on that.
 target_compile_options(core PUBLIC -msse2)

@@ -68,11 +68,6 @@ void Scene::finish(double final_height) {
   }
 }
 
-std::vector<Rect> Scene::panels(Rect area, const std::vector<double>& side_by_side,
-                                const std::vector<double>& stacked) const {
-  return narrow() ? rows(area, stacked) : columns(area, side_by_side);
-}
-
 std::vector<Rect> columns(Rect area, const std::vector<double>& shares, double gap) {
   return divide(area, area.width, &Rect::take_left, shares, gap);
 }

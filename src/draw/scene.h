@@ -148,10 +148,6 @@ class Scene {
   /// Sets the height and adds the tooltip.
   void finish(double final_height);
 
-  /// Panels in these proportions: side by side when wide, and stacked in the proportions `stacked` when narrow.
-  [[nodiscard]] std::vector<Rect> panels(Rect area, const std::vector<double>& side_by_side,
-                                         const std::vector<double>& stacked) const;
-
   double width;
   double height = 0;
   /// Where the mouse is, when it hovers over the drawing.

@@ -51,6 +51,13 @@ struct Statement {
   Keys reveals;
 };
 
+/// Examples that a network does not train on.
+struct HeldOut {
+  /// "test" or "validation".
+  std::string key;
+  Sheet examples;
+};
+
 /// What the timeline of a figure with a `step` parameter shows.
 struct Timeline {
   int length = 0;
@@ -74,8 +81,7 @@ class Figure {
 
   virtual void draw(Scene& scene, Rect area) const = 0;
   [[nodiscard]] virtual std::vector<Readout> readouts() const = 0;
-  [[nodiscard]] virtual std::vector<Statement> statements() const { return {{sentence()}}; }
-  [[nodiscard]] virtual std::string sentence() const { return ""; }
+  [[nodiscard]] virtual std::vector<Statement> statements() const = 0;
   /// The training data.
   [[nodiscard]] virtual Sheet data() const = 0;
   /// What the drawing plots, in a few dozen rows, for those who cannot see it.
@@ -84,8 +90,10 @@ class Figure {
   [[nodiscard]] virtual std::shared_ptr<const Regression> regression() const { return nullptr; }
   /// What is minimised, and how to ask other libraries for it, if there is more to say than `regression` does.
   [[nodiscard]] virtual std::optional<std::vector<Formula>> objective() const { return std::nullopt; }
-  /// A Python script that trains the networks on show in PyTorch, if there are any.
-  [[nodiscard]] virtual std::string pytorch() const { return ""; }
+  /// A script that trains the networks on show in PyTorch, if there are any. It reads `data` from the file NAME.csv,
+  /// and each of `held_out` from NAME-KEY.csv.
+  [[nodiscard]] virtual std::string pytorch_script(std::string_view /*name*/) const { return ""; }
+  [[nodiscard]] virtual std::vector<HeldOut> held_out() const { return {}; }
   /// Whose data this is, for a picture that leaves the page.
   [[nodiscard]] virtual std::string credit() const { return ""; }
 

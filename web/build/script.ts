@@ -11,8 +11,8 @@ export const BROWSERS = Object.entries(OLDEST_BROWSERS).map(([name, version]) =>
  * survives a host's own gzip at almost no cost.
  */
 export function pack(bytes: Uint8Array): string {
-  // The page must find room for the dictionary. WebAssembly has no alignment for `pb` to exploit.
-  const options = ["--check=crc32", "--lzma2=preset=9e,dict=2MiB,lc=2,pb=0"];
+  // The page must find room for the dictionary. `lc` and `pb` are the best that were measured.
+  const options = ["--check=crc32", "--lzma2=preset=9e,dict=2MiB,lc=4,pb=0"];
   return execFileSync("xz", options, { input: bytes, maxBuffer: Infinity }).toString("base64");
 }
 

@@ -29,19 +29,16 @@ class TwinFigure : public ScheduledFigure {
   bool work() final;
   [[nodiscard]] double progress() const final;
   [[nodiscard]] std::vector<Statement> statements() const override;
-  [[nodiscard]] Sheet data() const final { return examples(Sample::kTraining); }
+  [[nodiscard]] Sheet data() const final { return sheet_of(runs[kPlain].trial().training); }
   [[nodiscard]] std::optional<std::vector<Formula>> objective() const final;
   [[nodiscard]] Value shown(std::string_view key, const State& state) const final;
   [[nodiscard]] int last_step(const State& state) const final;
   [[nodiscard]] Timeline timeline(const State& state) const final;
   [[nodiscard]] Role tint(std::string_view key) const final;
 
-  /// A script that trains the first pair in PyTorch. It reads CSV files that are called after `figure`.
-  [[nodiscard]] std::string pytorch_script(std::string_view figure) const;
-  /// Whether that script needs the validation examples.
-  [[nodiscard]] bool validates() const { return method.stops_early(); }
-  /// Of the first pair.
-  [[nodiscard]] Sheet examples(Sample sample) const;
+  /// These are of the first pair.
+  [[nodiscard]] std::string pytorch_script(std::string_view figure) const final;
+  [[nodiscard]] std::vector<HeldOut> held_out() const final;
 
  protected:
   static constexpr int kPlain = 0;

@@ -74,11 +74,11 @@ Sheet TwinFigure::history_sheet(const std::array<const char*, 2>& training_keys)
   return sheet;
 }
 
-Sheet TwinFigure::examples(Sample sample) const {
+std::vector<HeldOut> TwinFigure::held_out() const {
   const Trial& trial = runs[kPlain].trial();
-  return sheet_of(sample == Sample::kTraining ? trial.training
-                  : sample == Sample::kTest   ? trial.test
-                                              : trial.validation);
+  std::vector<HeldOut> sets{{"test", sheet_of(trial.test)}};
+  if (method.stops_early()) sets.push_back({"validation", sheet_of(trial.validation)});
+  return sets;
 }
 
 std::string TwinFigure::pytorch_script(std::string_view figure) const {
