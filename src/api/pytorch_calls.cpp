@@ -12,7 +12,7 @@ namespace {
 /// The sets of examples that its script reads beside the training data. A figure without a script has none.
 const Registration kHeldOut("figure.heldOut", [](Call& call) -> Json {
   std::vector<std::string> keys;
-  for (const HeldOut& set : figure_argument(call).session.figure().held_out()) keys.push_back(set.key);
+  for (const HeldOutSet& set : figure_argument(call).session.figure().held_out()) keys.push_back(set.key);
   return keys;
 });
 
@@ -25,8 +25,8 @@ const Registration kScript("figure.pytorch", [](Call& call) -> Json {
 
 /// A job that writes one of those sets as CSV.
 const Registration kCsv("file.heldOut", [](Call& call) {
-  const std::vector<HeldOut> sets = figure_argument(call).session.figure().held_out();
-  const auto set = std::ranges::find(sets, call.text("set"), &HeldOut::key);
+  const std::vector<HeldOutSet> sets = figure_argument(call).session.figure().held_out();
+  const auto set = std::ranges::find(sets, call.text("set"), &HeldOutSet::key);
   if (set == sets.end()) refuse("This figure holds out no set called {q}", {call.text("set")});
   return start_job([&](std::string& text) { return write_csv(set->examples, text); });
 });

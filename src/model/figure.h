@@ -52,7 +52,7 @@ struct Statement {
 };
 
 /// Examples that a network does not train on.
-struct HeldOut {
+struct HeldOutSet {
   /// "test" or "validation".
   std::string key;
   Sheet examples;
@@ -93,7 +93,7 @@ class Figure {
   /// A script that trains the networks on show in PyTorch, if there are any. It reads `data` from the file NAME.csv,
   /// and each of `held_out` from NAME-KEY.csv.
   [[nodiscard]] virtual std::string pytorch_script(std::string_view /*name*/) const { return ""; }
-  [[nodiscard]] virtual std::vector<HeldOut> held_out() const { return {}; }
+  [[nodiscard]] virtual std::vector<HeldOutSet> held_out() const { return {}; }
   /// Whose data this is, for a picture that leaves the page.
   [[nodiscard]] virtual std::string credit() const { return ""; }
 

@@ -38,7 +38,7 @@ class TwinFigure : public ScheduledFigure {
 
   /// These are of the first pair.
   [[nodiscard]] std::string pytorch_script(std::string_view figure) const final;
-  [[nodiscard]] std::vector<HeldOut> held_out() const final;
+  [[nodiscard]] std::vector<HeldOutSet> held_out() const final;
 
  protected:
   static constexpr int kPlain = 0;

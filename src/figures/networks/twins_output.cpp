@@ -74,9 +74,9 @@ Sheet TwinFigure::history_sheet(const std::array<const char*, 2>& training_keys)
   return sheet;
 }
 
-std::vector<HeldOut> TwinFigure::held_out() const {
+std::vector<HeldOutSet> TwinFigure::held_out() const {
   const Trial& trial = runs[kPlain].trial();
-  std::vector<HeldOut> sets{{"test", sheet_of(trial.test)}};
+  std::vector<HeldOutSet> sets{{"test", sheet_of(trial.test)}};
   if (method.stops_early()) sets.push_back({"validation", sheet_of(trial.validation)});
   return sets;
 }
