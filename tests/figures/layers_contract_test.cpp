@@ -74,7 +74,7 @@ TEST_P(LayersContract, TagsNameRealKeys) {
   for (const FigureLayer& layer : definition().layers) check(layer.includes);
   for (const Session& session : sessions()) {
     const Figure& figure = session.figure();
-    if (figure.regression() && !definition().layers.empty()) check(definition().weight_layers);
+    if (figure.regression()) check(definition().weight_layers);
     for (const Statement& statement : figure.statements()) check(statement.reveals);
     for (const Formula& formula : objective_of(figure)) check(formula.reveals);
     const Sheet sheet = figure.plotted();
@@ -139,7 +139,8 @@ TEST_P(LayersContract, HidingEveryLayerLeavesNoHole) {
 }
 
 TEST_P(LayersContract, NoHiddenOrVeiledNumberLeaks) {
-  if (!definition().layers.empty()) EXPECT_EQ(leaks_in(sessions()), Notices{});
+  ASSERT_FALSE(definition().layers.empty());
+  EXPECT_EQ(leaks_in(sessions()), Notices{});
 }
 
 INSTANTIATE_TEST_SUITE_P(Every, LayersContract, testing::ValuesIn(EveryFigure::names()), EveryFigure::test_name);

@@ -125,6 +125,11 @@ class Overfitting : public EditablePoints {
     return table_ && key == "count" ? table_count_ : EditablePoints::offered(key, state);
   }
 
+  /// The wave or the table may have fewer points to give than `count` asks for.
+  [[nodiscard]] Value shown(std::string_view key, const State& state) const override {
+    return key == "count" ? offered(key, state).range.clamp(state.number(key)) : EditablePoints::shown(key, state);
+  }
+
   [[nodiscard]] Changes drag(int handle, Point to) const override {
     return EditablePoints::drag(handle, {story_.place(to.x), to.y});
   }
