@@ -1,7 +1,7 @@
 # The WebAssembly module and its JavaScript loader, which web/build bundles into dist/reglab.js.
 FetchContent_MakeAvailable(imgui)
 add_library(imgui STATIC)
-foreach(part imgui imgui_draw imgui_tables imgui_widgets)
+foreach(part imgui imgui_draw imgui_widgets)
   target_sources(imgui PRIVATE "${imgui_SOURCE_DIR}/${part}.cpp")
 endforeach()
 target_include_directories(imgui SYSTEM PUBLIC "${imgui_SOURCE_DIR}")
@@ -17,7 +17,7 @@ target_include_directories(platform PRIVATE "${generated}")
 set_source_files_properties(src/platform/context.cpp src/platform/sdl_unused.cpp PROPERTIES COMPILE_OPTIONS --use-port=sdl2)
 
 add_executable(reglab)
-link_whole(reglab platform api figures)
+link_whole(reglab platform api figures ui)
 
 # The parts of SDL that we leave out. src/platform/sdl_unused.cpp has a stub for each, and says why.
 set(declined
