@@ -27,6 +27,8 @@ set(declined
     emscripten_set_canvas_element_size eglGetProcAddress)
 list(TRANSFORM declined PREPEND "-Wl,--wrap=")
 target_link_options(reglab PRIVATE ${declined})
+# And of the C library, for src/ui/imgui_unused.cpp.
+target_link_options(reglab PRIVATE -Wl,--wrap=sscanf)
 
 # REGLAB_QUICK=1 in the environment skips the slow size optimisation of the link.
 if("$ENV{REGLAB_QUICK}")

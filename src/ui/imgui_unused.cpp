@@ -20,3 +20,7 @@ void TableGcCompactSettings() {}
 void TableSettingsAddSettingsHandler() {}
 
 }  // namespace ImGui
+
+// Only its settings file and its text fields are read with sscanf, and we have neither.
+// NOLINTNEXTLINE(bugprone-reserved-identifier, readability-identifier-naming): the linker fixes this name.
+extern "C" int __wrap_sscanf(const char*, const char*, ...) { return 0; }

@@ -19,7 +19,7 @@ test("the Numbers panel gives no 0 for a number that is hidden or does not exist
     ["cross-validation", "", "Test error", "hidden"],
     ["cross-validation", "preset=revealed", "Test error", "0.14911"],
     ["own-data", "heldOut=0", "Test error", "–"],
-    ["dropout-scaling", "step=0", "Classic mean", "–"],
+    ["dropout-scaling", "step=0", "Classic: mean in training", "–"],
     ["geometry", "", "w₂ under L1", "0"],
   ]) {
     assert.equal(new Map(output(name, settings, "figure.numbers").readouts).get(label), text, name);
@@ -47,7 +47,7 @@ test("a picture of public data carries its credit", () => {
 
 test("an error beyond the axis is written out", () => {
   assert.match(picture("digits"), />both start at \d/);
-  assert.match(output("digits", "rate=1&step=20", "figure.svg", { theme: "light", font: false }), />dropout: \d/);
+  assert.match(output("digits", "rate=1&step=20", "figure.svg", { theme: "light", font: false }), />dropout 8\d\.\d%/);
 });
 
 test("a script is told no number where the strip shows a dash", () => {

@@ -5,15 +5,10 @@ import { test } from "node:test";
 import { load } from "../../dist/reglab.js";
 import { runAtOnce, stepsOf } from "../../web/bridge/work.ts";
 import { taskOf } from "../../web/element/exercise/task.ts";
+import { watchMemories } from "../support/memories.mjs";
 import { engine } from "./figures.mjs";
 
-const memories = [];
-const { instantiate } = WebAssembly;
-WebAssembly.instantiate = async (...given) => {
-  const instance = await instantiate(...given);
-  memories.push(Object.values(instance.exports).find((value) => value instanceof WebAssembly.Memory));
-  return instance;
-};
+watchMemories();
 const lab = await load();
 
 const link = (settings) => `https://example.org/embed.html#${settings}`;
@@ -59,10 +54,10 @@ test("figures that are kept hold no memory in the module, and still work", async
     await lab.mark({ task: link("figure=path&goal=selected=3"), links: Array(50).fill(link("figure=path&lambda=35")) });
   };
   await round();
-  const before = memories[0].buffer.byteLength;
+  const before = globalThis.memories[0].buffer.byteLength;
   await round();
   await round();
-  assert.equal(memories[0].buffer.byteLength, before);
+  assert.equal(globalThis.memories[0].buffer.byteLength, before);
   assert.equal(first.toSVG(), drawing);
 });
 

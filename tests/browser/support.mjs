@@ -4,6 +4,8 @@ import { execFileSync } from "node:child_process";
 import { chromium } from "playwright-core";
 import { serve } from "../../web/build/server.ts";
 
+export { watchMemories } from "../support/memories.mjs";
+
 export async function launch() {
   const browser = await chromium.launch({
     executablePath:
@@ -48,18 +50,6 @@ export async function openFor(test, site, address, options) {
     assert.deepEqual(page.problems, []);
   });
   return page;
-}
-
-/** For `init`: gathers the memory of each instance of our module that the page makes in `memories`. */
-export function watchMemories() {
-  window.memories = [];
-  const { instantiate } = WebAssembly;
-  WebAssembly.instantiate = async (...given) => {
-    const instance = await instantiate(...given);
-    if (!(given[0] instanceof WebAssembly.Module)) return instance; // The decompressor.
-    window.memories.push(Object.values(instance.exports).find((value) => value instanceof WebAssembly.Memory));
-    return instance;
-  };
 }
 
 /** The figure in a page or frame, unfolded, scrolled into view and drawn. In the lesson, it is that of its own section. */

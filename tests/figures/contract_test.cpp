@@ -129,6 +129,25 @@ TEST_P(Contract, EveryPresetDrawsCleanlyOnceTrained) {
 }
 #endif
 
+TEST_P(Contract, ArrowKeysTakeEachSliderFromEndToEnd) {
+  const Session session = open();
+  for (const Control& control : controls_of(session)) {
+    if (control.widget != Widget::kSlider) continue;
+    const Slider slider(*control.parameter);
+    const Range travel = slider.positions();
+    // A browser moves the thumb to the nearest step, and then by one more.
+    const auto after_key = [&](double value, int direction) {
+      const double steps = std::round((slider.position(value) - travel.low) / slider.step()) + direction;
+      return slider.value(travel.clamp(travel.low + steps * slider.step()));
+    };
+    double value = slider.value(travel.low);
+    while (after_key(value, 1) > value) value = after_key(value, 1);
+    EXPECT_EQ(slider.position(value), travel.high) << control.key;
+    while (after_key(value, -1) < value) value = after_key(value, -1);
+    EXPECT_EQ(slider.position(value), travel.low) << control.key;
+  }
+}
+
 TEST_P(Contract, ControlsAreLargeEnoughToTouch) {
   for (const Control& control : compose(open(), {.width = 316, .unfolded = true}).controls) {
     EXPECT_GE(std::min(control.rect.width, control.rect.height), 44) << control.key;

@@ -42,7 +42,11 @@ export function readLink(call: Call, link: unknown, wanted?: string): FigureLink
   const fragment = link.slice(link.indexOf("#") + 1).trim();
   const embed = call("link.read", { fragment });
   if (embed.figure) return embed;
-  const { figures, section, notices } = call("link.read", { fragment, lesson: true, prefixes: [...APPEARANCES.keys()] });
+  const { figures, section, notices } = call("link.read", {
+    fragment,
+    lesson: true,
+    prefixes: [...APPEARANCES.keys()],
+  });
   const named = Object.keys(figures);
   const landing = section.replace(/^figure-/, "");
   const figureOf = (prefix: string): string => APPEARANCES.get(prefix) ?? prefix;

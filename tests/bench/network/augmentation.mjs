@@ -15,7 +15,10 @@ for (let round = 0; round < ROUNDS; round++) {
     ours,
     seconds(() => outcome("augmentation", "preset=trained")),
   );
-  native = Math.min(native, Number(execFileSync(process.argv[2], peer, { input: script, cwd: folder, env: ONE_THREAD })));
+  native = Math.min(
+    native,
+    Number(execFileSync(process.argv[2], peer, { input: script, cwd: folder, env: ONE_THREAD })),
+  );
 }
 rmSync(folder, { recursive: true });
 
