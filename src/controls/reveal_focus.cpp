@@ -9,6 +9,8 @@ namespace {
 /// About one panel, with the title and axis round it.
 constexpr double kMostHeight = 320;
 constexpr double kMargin = 36;
+/// The hint and the readouts, beneath a wide drawing.
+constexpr double kStripHeight = 92;
 
 /// How far down each text, line and dot lies. Between them they stand for whatever a figure draws.
 std::vector<double> levels_of(const Scene& scene) {
@@ -31,7 +33,10 @@ Rect reveal_focus(const Session& session, ViewOptions options) {
   options.veiled.clear();
   const View view = compose(session, options);
   Rect rest = view.drawing;
-  if (!view.scene.narrow()) return rest;
+  if (!view.scene.narrow()) {
+    rest.height = std::min(rest.height + kStripHeight, view.scene.height - rest.y);
+    return rest;
+  }
   if (const GuessPlace* place = options.guesses.empty() ? nullptr : place_of(view.scene, options.guesses[0])) {
     return place->frame.area.inset(0, -kMargin);
   }

@@ -133,13 +133,13 @@ View compose(const Session& session, const ViewOptions& options, const Interacti
   Rect rest = column_of(scene);
   // Stacked panels are taller than a phone, and the first of them matters most, so the controls go next to that one.
   // Each group of controls then needs the readouts beside it, or a reader could not see both.
-  const bool controls_first = scene.narrow() && !main.empty();
+  const bool controls_first = scene.narrow();
   if (controls_first) {
-    rest.y = 0;
+    const double margin = std::exchange(rest.y, 0);
     add_controls(view, rest, std::exchange(main, {}), interaction);
-    rest.y -= 8;  // A row of controls ends in some space of its own.
+    if (rest.y > 0) rest.y -= 8;  // A row of controls ends in some space of its own.
     draw_readouts(scene, rest, session, options);
-    rest.take_top(18);
+    rest.take_top(rest.y > 0 ? 18 : margin);
   }
   view.drawing = draw_figure(scene, rest, session, options);
   if (!options.guesses.empty() && options.guesses[0].open) {

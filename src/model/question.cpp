@@ -61,7 +61,8 @@ Reply judge_option(const std::vector<std::string>& options, int choice, int corr
   const std::string& said = options[choice - 1];
   if (correct == 0) return {fill("You said “{}”.", {said})};
   if (choice == correct) return {fill("Right. You said “{}”.", {said}), true};
-  return {fill("Not quite. You said “{}”, and the answer is “{}”.", {said, options[correct - 1]}), false};
+  // Their own choice comes last, since the author's sentence on it follows.
+  return {fill("Not quite. The answer is “{}”, and you said “{}”.", {options[correct - 1], said}), false};
 }
 
 /// `correct` is 0, and `truth` absent, while they are not to be told.

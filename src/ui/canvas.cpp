@@ -183,6 +183,8 @@ void Canvas::handle(const PointerEvent& event, Session& session, Guess& guess) {
   was_held_ = interaction_.held;
   interaction_ = {.pointer = event.at, .touch = event.touch};
   handle_guess(event, session, guess);
+  // A finger's last place stays on as a hover card, which would cover its guess and then the answer.
+  if (guess.open && event.touch) interaction_.pointer.reset();
   for (const Control& control : view_.controls) {
     if (!control.enabled || (event.swipe && !control.slides())) continue;
     handle_control(control, session);

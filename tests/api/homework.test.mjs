@@ -182,6 +182,15 @@ test("each task of docs/homework.md passes with its answer, not as it starts, an
   }
 });
 
+test("a model with no features does not meet a goal on its own cross-validation error", async () => {
+  const task = link("figure=own-data&choice=manual&goal=selected<5,curveError<3500");
+  const [empty] = await lab.mark({ task, links: [`${task}&lambda=1000`] });
+  // That error is about the variance of the target, which is 5,930 over all 442 patients.
+  assert.match(empty.reason, /near this λ” is [56],\d{3}, and must be below 3500/);
+  const { readouts } = await lab.figure(link("figure=own-data"));
+  assert.equal(readouts.curveError, readouts.validationError);
+});
+
 test("a lesson link may land on any appearance of a figure", async () => {
   const page = await readFile("dist/index.html", "utf8");
   const appearances = [...page.matchAll(/<reglab-figure name="([^"]+)"[^>]* data-prefix="([^"]+)"/g)];

@@ -71,7 +71,7 @@ TEST(Goal, AnErrorNamesItsCause) {
                                                                {"loss<=1", "more than one sign"},
                                                                {"0<loss<1", "more than one sign"},
                                                                {"loss<", "each side"},
-                                                               {"loss<0,5", "with a point"},
+                                                               {"loss<0,5", "as 0.25 and 140000"},
                                                                {"loss<5%", "“5%”"},
                                                                {"1<2", "names no readout"},
                                                                {"los<1", "“los”"},

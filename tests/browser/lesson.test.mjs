@@ -109,6 +109,9 @@ test("a reader answers, goes on, reloads, goes back and skips", async (t) => {
   assert.equal(await takeaway.isVisible(), false);
 
   await press(figure, "Question 1, wrong");
+  await figure.getByText("It is the larger").waitFor();
+  await reaches(figure, "lambda", 0.5);
+  await press(figure, "Ask again");
   await reaches(figure, "lambda", 0);
   assert.equal((await questionOf(figure)).phase, "asking");
   await press(figure, "Skip and play");

@@ -46,7 +46,7 @@ test("an option lifts the veil, plays the change as one step of undo, moves noth
   const error = (await readoutsOf(figure)).testError.toFixed(3);
   assert.equal(answer, `It is ${error}.`);
   assert.ok((await svg()).includes(error));
-  assert.match(await cardIn(figure).innerText(), /Not quite.*“No”.*“Yes”\. It does raise the training error\. It is/);
+  assert.match(await cardIn(figure).innerText(), /Not quite.*“Yes”.*“No”\. It does raise the training error\. It is/);
   assert.ok((await page.evaluate(() => window.seen)).some((lambda) => lambda > 0 && lambda < 0.01));
   assert.deepEqual(await canvasIn(figure).boundingBox(), box);
   assert.ok(box.y + 400 <= 700);

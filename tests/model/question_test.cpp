@@ -89,7 +89,7 @@ TEST(Question, IsRefusedPastItsLimitsWhichCountCharacters) {
 
 TEST(Question, SaysInWordsHowAGuessCompares) {
   Attributes options{{"options", "Yes|No"}, {"correct", "2"}, {"why", "Tempting.|Degree {degree}."}, {"guessed", "1"}};
-  EXPECT_EQ(reply_to(options).verdict, "Not quite. You said “Yes”, and the answer is “No”.");
+  EXPECT_EQ(reply_to(options).verdict, "Not quite. The answer is “No”, and you said “Yes”.");
   EXPECT_EQ(reply_to(options).why, "Tempting.");
   options["guessed"] = "2";
   EXPECT_EQ(reply_to(options).right, true);

@@ -8,6 +8,8 @@ export interface Task {
   personal: boolean;
   /** The settings from which it begins, if not the figure's present ones. */
   start?: string;
+  /** Whether `start` is on the figure's present table. */
+  draft?: boolean;
 }
 
 export interface Judgement {

@@ -11,6 +11,7 @@ export interface HistoryFigure extends Feedback {
   readonly model: Model;
   readonly host: HTMLElement;
   readonly started: boolean;
+  readonly question: { readonly trialStart: string | undefined };
   /** Clears away what belonged to the last state. */
   clear(): void;
 }
@@ -56,6 +57,14 @@ export class StateHistory {
 
   reset(): void {
     this.load(this.initial);
+  }
+
+  /** What the Reset button does. A teacher who is trying a draft goes back to its start, and keeps their table. */
+  startAgain(): void {
+    const figure = this.#figure;
+    const settings = figure.question.trialStart;
+    if (settings === undefined) this.reset();
+    else figure.attempt(() => figure.model.change("figure.restate", { settings }));
   }
 
   load(source: Source): void {

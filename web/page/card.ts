@@ -9,15 +9,15 @@ import { Stepper, type Result } from "./stepper.ts";
 export interface Progress {
   /** The question on show, or null for the whole figure. */
   at: number | null;
-  /** The reader's guess at that question. */
-  guessed?: string;
+  /** The reader's guess at each question. */
+  guesses: (string | undefined)[];
   /** How each question went the first time. */
   results: (Result | undefined)[];
   /** Of this try at a test. */
   seed?: number;
 }
 
-export const withoutQuestion = (progress: Progress): Progress => ({ ...progress, at: null, guessed: undefined });
+export const withoutQuestion = (progress: Progress): Progress => ({ ...progress, at: null });
 
 function resultOf(right: boolean | undefined): Result {
   if (right === undefined) return "answered";
@@ -33,7 +33,7 @@ export class Card {
   opened: string | undefined;
   readonly #data: CardData;
   readonly #stepper: Stepper | undefined;
-  readonly #score = make("p", { className: "score", role: "status" });
+  readonly #score = make("p", { className: "score", slot: "foot", role: "status" });
   readonly #moved: () => void;
   /** Of the last state that the page gave the figure. */
   #givenRevision: number | undefined;
@@ -49,7 +49,7 @@ export class Card {
     this.progress = this.#fresh();
     figure.question.ours = true;
     if (this.#data.questions.length > 0) this.#stepper = new Stepper(host, (at) => void this.#go(at));
-    if (this.isTest) host.parentElement?.after(this.#score);
+    if (this.isTest) host.append(this.#score);
     host.addEventListener("question", () => this.#noteGuess());
     host.addEventListener("change", () => {
       if (!this.#revealing && figure.model.status?.revision !== this.#givenRevision) this.markGiven(false);
@@ -63,7 +63,7 @@ export class Card {
   /** The state that the page gives the figure at this point. */
   get settings(): string {
     const { state, attributes } = this.#setup;
-    return joinSettings(state, this.progress.guessed && attributes.then);
+    return joinSettings(state, this.#guessed && attributes.then);
   }
 
   /** A link's settings, on top of those that make another appearance of a figure what it is. */
@@ -83,7 +83,7 @@ export class Card {
     // A question makes sense only in its own state, so the last one goes first and this one comes last.
     figure.configure({ hide: attributes.hide });
     await load();
-    figure.configure({ ...attributes, guessed: progress.guessed });
+    figure.configure({ ...attributes, guessed: this.#guessed });
     this.#showProgress();
   }
 
@@ -99,6 +99,11 @@ export class Card {
     this.figure.host.toggleAttribute("data-given", given);
   }
 
+  get #guessed(): string | undefined {
+    const { at, guesses } = this.progress;
+    return at === null ? undefined : guesses[at];
+  }
+
   get #setup(): Setup {
     const { at, seed } = this.progress;
     const question = at === null ? undefined : this.#data.questions[at];
@@ -108,7 +113,7 @@ export class Card {
   #fresh(): Progress {
     const { questions, seeds } = this.#data;
     const seed = seeds && seeds[0] + Math.floor(Math.random() * (seeds[1] - seeds[0] + 1));
-    return { at: questions.length > 0 ? 0 : null, results: [], seed };
+    return { at: questions.length > 0 ? 0 : null, guesses: [], results: [], seed };
   }
 
   #give(): void {
@@ -116,10 +121,10 @@ export class Card {
     this.markGiven(true);
   }
 
-  /** Asks a question afresh. With none, the figure is shown whole, or a test starts again. */
+  /** Goes to a question, as the reader left it. With none, the figure is shown whole, or a test starts again. */
   async #go(at: number | null): Promise<void> {
     const { figure } = this;
-    if (at !== null) await this.show({ ...this.progress, at, guessed: undefined });
+    if (at !== null) await this.show({ ...this.progress, at });
     else await (this.isTest ? this.show(this.#fresh()) : this.showWhole());
     await figure.start();
     figure.draw();
@@ -135,11 +140,12 @@ export class Card {
     if (at === null || !status) return;
     const guessed = status.guessed || undefined;
     // A reveal, and asking again, each bring a state of the page's own.
-    if (this.#revealing || guessed !== this.progress.guessed) this.markGiven(true);
+    if (this.#revealing || guessed !== this.#guessed) this.markGiven(true);
     this.#revealing = status.phase === "revealing";
-    const results = [...this.progress.results];
+    const [guesses, results] = [[...this.progress.guesses], [...this.progress.results]];
+    guesses[at] = guessed;
     if (status.phase === "answered") results[at] ??= resultOf(status.right);
-    this.progress = { ...this.progress, guessed, results };
+    this.progress = { ...this.progress, guesses, results };
     this.#showProgress();
     this.#moved();
   }

@@ -27,6 +27,17 @@ export function watchAids(): void {
     note.scrollIntoView({ block: "nearest" });
   };
 
+  contents.ontoggle = () => contents.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+  const beneath = new Set<Element>();
+  const corner = new IntersectionObserver(
+    (entries) => {
+      for (const { target, isIntersecting } of entries) beneath[isIntersecting ? "add" : "delete"](target);
+      contents.classList.toggle("over-figure", beneath.size > 0);
+    },
+    { rootMargin: "-92% 0px 0px" },
+  );
+  for (const figure of document.querySelectorAll("reglab-figure")) corner.observe(figure);
+
   document.addEventListener("click", (event) => {
     const target = event.target as Element;
     const term = target.closest<HTMLAnchorElement>("a.term");

@@ -10,6 +10,7 @@ import { Address, newEntry, savedEntry, type AddressedFigure, type Entry } from 
 import { Card, withoutQuestion, type Progress } from "./card.ts";
 import { watchAids } from "./lesson-aids.ts";
 import { prepareForPrint } from "./lesson-print.ts";
+import { giveFocus, presentPlace, returnTo, sections, watchScrolling, type Place } from "./place.ts";
 
 /** What the lesson keeps in its entry of the history. */
 interface Reading {
@@ -17,6 +18,7 @@ interface Reading {
   progress: Record<string, Progress>;
   /** Whether each of `folds()` is open. */
   open: boolean[];
+  place: Place;
 }
 
 const readingIn = (entry: Entry | undefined): Reading | undefined => entry?.page as Reading | undefined;
@@ -54,6 +56,7 @@ class Lesson {
     this.#address.watch((saved) => this.#arrive(saved));
     for (const host of hosts) host.addEventListener("change", () => this.#moveTo(host.id));
     for (const fold of folds()) fold.addEventListener("toggle", save);
+    watchScrolling(save);
     document.body.append(this.#notice.element);
     document.addEventListener("click", (event) => this.#follow(event));
     this.#watchPlace();
@@ -63,10 +66,12 @@ class Lesson {
     const entry = savedEntry() ?? newEntry(location.hash);
     // At once, so that the page is as long as it was when the browser restores the reader's place.
     for (const [index, fold] of folds().entries()) fold.open = readingIn(entry)?.open[index] ?? fold.open;
-    // After a reload the browser knows the reader's place better than `section` does.
+    // After a reload the entry knows the reader's place better than `section` does.
     this.#open(location.hash, !returning(), async (link) => {
       const changed = await this.#replace(link, entry);
       for (const { model } of changed) model.clearHistory();
+      const place = readingIn(entry)?.place;
+      if (place && returning() && !framed()) returnTo(place);
       return changed;
     });
   }
@@ -75,6 +80,7 @@ class Lesson {
     return {
       progress: Object.fromEntries(this.#cards.map(({ prefix, progress }) => [prefix, progress])),
       open: folds().map(({ open }) => open),
+      place: presentPlace(),
     };
   }
 
@@ -187,7 +193,7 @@ class Lesson {
       },
       { rootMargin: "-25% 0px -74% 0px" },
     );
-    for (const section of document.querySelectorAll("main > :is(header, section)")) observer.observe(section);
+    for (const section of sections()) observer.observe(section);
   }
 }
 
@@ -199,9 +205,7 @@ function unfold(place: HTMLElement): void {
 function goTo(place: HTMLElement): void {
   unfold(place);
   place.scrollIntoView();
-  // So that Tab carries on from there.
-  place.tabIndex = -1;
-  place.focus({ preventScroll: true });
+  giveFocus(place);
 }
 
 export function runLesson(): void {

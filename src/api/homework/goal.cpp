@@ -32,7 +32,7 @@ bool is_key(std::string_view text) { return !text.empty() && (text[0] | 0x20) >=
 Comparison read_comparison(std::string_view text) {
   const std::size_t sign = text.find_first_of("<>=");
   if (sign == kNone && parse_number(text)) {
-    refuse("{q} in goal compares nothing. Commas part the comparisons, so write a decimal with a point", {text});
+    refuse("{q} in goal compares nothing. Commas part the comparisons, so write numbers as 0.25 and 140000", {text});
   }
   if (sign == kNone) refuse("{q} in goal has no <, > or =", {text});
   if (text.find_last_of("<>=") != sign) {
@@ -115,7 +115,8 @@ std::string sentence_for(const Comparison& comparison, bool met, const Session& 
   while (digits < 12 && left.value != right.value && rounded(left.value, digits) == rounded(right.value, digits))
     ++digits;
   if (met && comparison.relation == '=') digits = 4;
-  const std::string value = rounded(left.value, digits);
+  const bool large = Range{1e4, 1e9}.contains(std::abs(left.value)) && std::abs(left.value - right.value) >= 1;
+  const std::string value = large ? count_text(left.value) : rounded(left.value, digits);
   const std::string aim = two ? fill("{q} ({})", {right.label, rounded(right.value, digits)}) : comparison.other;
   const char* const pattern =
       comparison.relation == '<'   ? (met ? "{q} is {}, which is below {}." : "{q} is {}, and must be below {}.")

@@ -1,5 +1,6 @@
 // The calls that set, judge and mark an exercise. Most take a figure's `id` and the task's `goal`, `hidden` and
-// `personal`. With `start`, the task begins from those settings; without, from the figure as it stands.
+// `personal`. With `start`, the task begins from those settings; without, from the figure as it stands. A
+// `draft` begins from those settings on the figure's own table.
 #include <cmath>
 #include <utility>
 
@@ -35,9 +36,11 @@ State state_of(const Session& session, Changes changes) {
 Task task_argument(const Call& call) {
   const Session& session = figure_argument(call).session;
   Notices told_already;
-  Task task{.start = call.has("start")
-                         ? state_of(session, read_settings(session.definition(), call.text("start"), told_already))
-                         : session.state(),
+  const auto start = [&] {
+    const Changes changes = read_settings(session.definition(), call.text("start"), told_already);
+    return call.flag("draft", false) ? restated(session, changes) : state_of(session, changes);
+  };
+  Task task{.start = call.has("start") ? start() : session.state(),
             .goal = call.text("goal").empty() ? Goal() : read_goal(call.text("goal")),
             .hidden = call.names("hidden"),
             .personal = call.flag("personal", false)};

@@ -51,7 +51,7 @@ class CrossValidationFigure : public LinearFigure {
     const double cautious = cautious_lambda();
     const double test = revealed_ ? sine_error(model_, test_) : 0;
     return {
-        {"chosenLambda", committed_ ? "Committed λ" : "Your λ", penalty_.lambda, rounded(penalty_.lambda), Role::kL2},
+        {"chosenLambda", committed_ ? "Committed λ" : "λ in use", penalty_.lambda, rounded(penalty_.lambda), Role::kL2},
         {"heldOutError", fold_ == kAllFolds ? "CV error" : fill("Fold {} error", {fold_ + 1}), held_out,
          magnitude_text(held_out), Role::kTest},
         revealed_ ? Readout{"testError", "Test error", test, magnitude_text(test), Role::kTest}
@@ -171,7 +171,7 @@ class CrossValidationFigure : public LinearFigure {
     if (revealed_ && scene.shows("test")) key.push_back(test_points_key());
     Plot plot(scene, area,
               {.title = !all         ? fill("Fold {} of {} is held out", {fold_ + 1, kFolds})
-                        : committed_ ? "Your λ, refitted to every point"
+                        : committed_ ? "This λ, refitted to every point"
                                      : "Five fits, each without one fold",
                .x = {"x", kSineInputs},
                .y = {"y", range_holding(y_, kSineOutputs)},

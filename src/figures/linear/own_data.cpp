@@ -270,7 +270,7 @@ std::vector<FigureLayer> layers() {
   return {{.key = "paths", .label = "The weights' paths", .room = {.wide = 120, .narrow = 240}},
           {.key = "validation",
            .label = "The cross-validation curve",
-           .includes = {"bestLambda", "oneStandardErrorLambda", "validationError"},
+           .includes = {"bestLambda", "oneStandardErrorLambda", "validationError", "curveError"},
            .room = {.narrow = 210}},
           {.key = "weights", .label = "The weights at this λ", .includes = {"intercept"}, .room = {.narrow = 260}},
           {.key = "test",

@@ -22,6 +22,17 @@ Index kept_in(const Assessment& fit) {
   return weights.size() - std::count(weights.data(), weights.data() + weights.size(), 0.0);
 }
 
+/// The curve's height at the λ that is nearest on its logarithmic axis; NaN below a curve that stopped early.
+double error_near(const CrossValidation& validation, double lambda) {
+  const std::vector<double>& lambdas = validation.lambdas;
+  if (lambda < lambdas.back()) return NAN;
+  std::size_t index = 0;
+  while (index + 1 < lambdas.size() && lambda <= std::sqrt(lambdas[index] * lambdas[index + 1])) {
+    ++index;
+  }
+  return validation.mean_error[static_cast<Index>(index)];
+}
+
 /// The class that the baseline always guesses.
 const std::string& commoner_class(const Study& study) {
   const Classes& classes = *study.split->plan.classes;
@@ -87,6 +98,7 @@ std::vector<Readout> study_readouts(const Study* study, const Penalty& penalty, 
   add("bestLambda", "λ at the minimum", study ? validation->lambdas[validation->best] : 0);
   add("oneStandardErrorLambda", "λ by the 1 SE rule", study ? validation->lambdas[validation->one_standard_error] : 0);
   add("validationError", "Least cross-validation error", study ? validation->mean_error[validation->best] : 0);
+  add("curveError", "Cross-validation error near this λ", study ? error_near(*validation, penalty.lambda) : 0);
   add("intercept", "Intercept", fit.model.intercept);
   add("features", "Features", static_cast<double>(count));
   add("trainingRows", "Training rows", study ? static_cast<double>(study->split->x.rows()) : 0);

@@ -78,14 +78,14 @@ class Ensemble : public TwinFigure {
   }
 
   void draw(Scene& scene, Rect area) const override {
+    if (scene.narrow()) return draw_stacked(scene, area);
     const auto sides = lay_out(scene, area, {{}, {}});
     for (const int twin : {kPlain, kRegularized}) {
       Rect side = *sides[twin];
       draw_title(scene, side, title(twin));
-      const auto places =
-          lay_out(scene, side, {{.layer = "neurons", .stacked = 118}, {.stacked = 150, .beneath = 0.66}});
+      const auto places = lay_out(scene, side, {{"neurons"}, {.beneath = 0.66}});
       // The input stands nearly level with the title, and the output reaches down to the fit.
-      const double top = side.y - (scene.narrow() ? 13 : 21);
+      const double top = side.y - 21;
       if (places[0]) draw_neurons(scene, {side.x, top, side.width, places[1]->y + 2 - top}, twin);
       if (twin == kPlain || !draw_failure(scene, *places[1])) draw_fit(scene, *places[1], twin);
     }
@@ -210,6 +210,24 @@ class Ensemble : public TwinFigure {
     return has_results() ? shown_[twin].tested.error(shown_[twin].tested.all_but(neuron), test().targets) : NAN;
   }
 
+  /// The two fits stand side by side and first, so that a phone shows both when a neuron goes.
+  void draw_stacked(Scene& scene, Rect area) const {
+    const Panel network{.layer = "neurons", .stacked = 160};
+    const auto places = lay_out(scene, area, {{.stacked = 200}, network, network});
+    std::vector<Rect> fits = columns(*places[0], {1, 1}, 10);
+    const bool failed = draw_failure(scene, *places[0]);
+    for (const int twin : {kPlain, kRegularized}) {
+      if (!failed) {
+        draw_title(scene, fits[twin], title(twin));
+        draw_fit(scene, fits[twin], twin);
+      }
+      std::optional<Rect> place = places[twin + 1];
+      if (!place) continue;
+      draw_title(scene, *place, title(twin));
+      draw_neurons(scene, {place->x, place->y - 13, place->width, place->height + 13}, twin);
+    }
+  }
+
   void draw_neurons(Scene& scene, Rect area, int twin) const {
     std::vector<NeuronBox> boxes(kNeurons);
     for (int neuron = 0; neuron < kNeurons; ++neuron) {
@@ -227,7 +245,8 @@ class Ensemble : public TwinFigure {
     const auto text = [&](const char* key, double error) { return scene.shows(key) ? error_text(error) : "?"; };
     const std::string whole = text(kTestErrors[twin], test_error(twin));
     if (count_off() == 0) return fill("Test error {}", {whole});
-    return fill("Test error {} → {}", {whole, text(kOffErrors[twin], off_error(twin))});
+    return fill(scene.narrow() ? "Error {} → {}" : "Test error {} → {}",
+                {whole, text(kOffErrors[twin], off_error(twin))});
   }
 
   void draw_fit(Scene& scene, Rect area, int twin) const {
@@ -288,8 +307,8 @@ const Listing kListing{[] {
   return Definition{
       .name = "ensemble",
       .title = "Dropout trains many networks at once",
-      .hint = "Each box is a neuron, with the curve that it adds to the fit. Click one to switch it off.",
-      .height = {.wide = 330, .narrow = 620},
+      .hint = "Each box is a neuron, with the curve that it adds to the fit. Press one to switch it off.",
+      .height = {.wide = 330, .narrow = 560},
       .parameters = with_schedule({scheduled(rate_parameter(0.2, 0.8)),
                                    choice_parameter("view", "Show", Place::kMain,
                                                     {{"fit", "Fit"}, {"each", "Each off"}, {"thinned", "Thinned"}}),
@@ -298,7 +317,7 @@ const Listing kListing{[] {
       .layers = {{.key = "neurons",
                   .label = "The networks and their neurons",
                   .includes = {"hint"},
-                  .room = {.wide = 80, .narrow = 260}},
+                  .room = {.wide = 80, .narrow = 360}},
                  {.key = "points", .label = "Training points"},
                  {.key = "others", .label = "The faint fits with neurons missing"},
                  {.key = "average", .label = "The average of the thinned fits", .includes = {"averageGap"}}},

@@ -16,7 +16,7 @@ export interface ExerciseFigure extends LinkedFigure, Feedback {
   readonly started: boolean;
   readonly attributes: Attributes;
   readonly history: { readonly initial: Source };
-  readonly question: LinkedFigure["question"] & { readonly extra: HTMLElement; readonly trying: boolean };
+  readonly question: LinkedFigure["question"] & { readonly extra: HTMLElement; readonly trialStart?: string };
   attributesChanged(): void;
 }
 
@@ -41,8 +41,6 @@ export class Exercise {
   readonly #figure: ExerciseFigure;
   /** The seed as the student's ID last set it. */
   #seed: string | null = null;
-  /** A teacher's draft starts from the figure as it stood when they began to try it. */
-  #draft: { attributes: Attributes; start: string } | undefined;
   #judging: ReturnType<typeof setTimeout> | undefined;
   #speaking: ReturnType<typeof setTimeout> | undefined;
 
@@ -60,11 +58,6 @@ export class Exercise {
     const { attributes, model, question } = figure;
     const wanted = Boolean(attributes.goal || attributes.personal || attributes.student);
     if (!figure.started || !(wanted || this.#element.parentNode)) return;
-    if (!question.trying) this.#draft = undefined;
-    else if (this.#draft?.attributes !== attributes) {
-      const written = embedLink(figure);
-      this.#draft = { attributes, start: "settings" in written ? written.settings : "" };
-    }
     const { goal, personal } = taskOf(attributes);
     this.#element.hidden = !goal && !personal;
     this.#idRow.hidden = !personal;
@@ -101,6 +94,11 @@ export class Exercise {
     }, JUDGE_MILLISECONDS);
   }
 
+  /** Whether the task is a teacher's draft, whose attributes are not the element's. */
+  get #trying(): boolean {
+    return this.#figure.question.trialStart !== undefined;
+  }
+
   #presentSeed(): string | null {
     return new URLSearchParams(this.#figure.model.status?.settings).get("seed");
   }
@@ -110,14 +108,14 @@ export class Exercise {
     const student = this.#id.value.trim();
     if (student === (figure.attributes.student ?? "")) return;
     figure.notice.show([]);
-    if (this.#draft) this.#draft.attributes.student = student;
+    if (this.#trying) figure.attributes.student = student;
     else figure.host.setAttribute("student", student);
     figure.attributesChanged();
     figure.host.dispatchEvent(new Event("question", { bubbles: true, composed: true }));
   }
 
   #judge(): void {
-    const { model, attributes, history, started } = this.#figure;
+    const { model, attributes, history, question, started } = this.#figure;
     const task = taskOf(attributes);
     const { student = "" } = attributes;
     if (!started) return;
@@ -126,8 +124,14 @@ export class Exercise {
     if (model.status?.busy || model.status?.playing || awaitedFile(model.status))
       return this.#say("Not yet.", "The figure is still working.");
     try {
-      const start = this.#draft?.start ?? (history.initial as { settings: string }).settings;
-      const { passed, allowed, reason } = model.call("homework.judge", { ...task, start, student, forStudent: true });
+      const start = question.trialStart ?? (history.initial as { settings: string }).settings;
+      const { passed, allowed, reason } = model.call("homework.judge", {
+        ...task,
+        start,
+        draft: this.#trying,
+        student,
+        forStudent: true,
+      });
       this.#say(passed ? "Done." : "Not yet.", allowed ? reason : `${reason} Press Undo or Reset.`, passed);
     } catch (error) {
       this.#say("", messageOf(error));
@@ -150,7 +154,8 @@ export class Exercise {
     const { attributes } = figure;
     const { goal, personal } = taskOf(attributes);
     if (personal && !attributes.student) return this.#id.focus();
-    const written = embedLink(figure, this.#draft ? { ...attributes, settings: undefined } : {});
+    await figure.model.settled();
+    const written = embedLink(figure, this.#trying ? { ...attributes, settings: undefined } : {});
     if (written.table === "too large") throw new Error(TABLE_TOO_LARGE);
     this.#judge();
     this.#link.value = written.link;

@@ -27,6 +27,9 @@ export type ShareChoices = LinkChanges;
 const GUESS_INSIDE =
   "This link holds your guess, and shows the answer. For a link that asks the question, press “Ask again” first.";
 
+const QUESTION_NEEDS_FILE =
+  "Your table is too large for a link, and a preset file holds no question or goal. So the link names the table’s file.";
+
 const THEMES: Option[] = [
   ["light", "Light"],
   ["dark", "Dark"],
@@ -85,12 +88,13 @@ export function sharePanel(figure: ShareFigure, choices: ShareChoices): Panel {
 
   const formats = Object.keys(snippets).map((name): Option => [name, name]);
   const parts = model.call("figure.parts");
+  const tablePanel: Option[] = model.definition?.takesTable ? [["table", "Opening a table"]] : [];
   const embedding = make(
     "div",
     { className: "embedding" },
     radios("Embed as", "format", formats),
     radios("Theme", "theme", THEMES),
-    hides("Hide controls", [...parts.controls, ["toolbar", "Row of buttons"]]),
+    hides("Hide controls", [...parts.controls, ...tablePanel, ["toolbar", "Row of buttons"]]),
     hides("Hide layers", parts.layers),
     hides("Hide readouts", parts.readouts),
     row("Snippet", snippet, copyButton("Copy snippet", snippet, refresh)),
@@ -114,10 +118,12 @@ export function sharePanel(figure: ShareFigure, choices: ShareChoices): Panel {
     linkRow.hidden = code.element.hidden = file.element.hidden = !hasPageToLinkTo();
     if (linkRow.hidden) return;
     const plain = ownLink(figure, choices);
-    file.show(plain.table === "too large" && Boolean(scriptAddress), figure.fileName);
+    file.show(scriptAddress ? plain.table : "none", figure.fileName);
     const own = file.address ? ownLink(figure, { ...choices, data: file.address }) : plain;
-    const guessed = lookWith(figure, choices).guessed ? GUESS_INSIDE : "";
-    remark.textContent = [remarkOn(plain), guessed].join(" ").trim();
+    const { guessed, ask, goal } = lookWith(figure, choices);
+    const tooLarge = plain.table === "too large";
+    const onTable = tooLarge && (ask || goal) ? QUESTION_NEEDS_FILE : remarkOn(tooLarge ? plain : own);
+    remark.textContent = [onTable, guessed && GUESS_INSIDE].join(" ").trim();
     linkRow.hidden = code.element.hidden = own.table === "too large";
     if (own.table === "too large" || link.value === own.link) return;
     link.value = own.link;

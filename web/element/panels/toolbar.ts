@@ -24,7 +24,7 @@ const ARROWS = {
 interface ToolbarFigure extends Pick<Feedback, "attempt" | "speak"> {
   readonly started: boolean;
   readonly width: number;
-  readonly history: Pick<StateHistory, "can" | "go" | "reset">;
+  readonly history: Pick<StateHistory, "can" | "go" | "startAgain">;
   readonly canvas: { readonly element: HTMLElement; readonly layout: { foldable: boolean } | undefined };
   /** Whether its folded controls are out. `restyle` takes in a change. */
   unfolded: boolean;
@@ -50,7 +50,7 @@ export class Toolbar {
     this.#more.ariaLabel = "More controls";
     this.#more.className = "more";
     const reset = button("Reset", () => {
-      figure.history.reset();
+      figure.history.startAgain();
       figure.speak();
     });
     const quiet = [this.#more, this.#arrows.undo, this.#arrows.redo, reset];

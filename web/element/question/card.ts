@@ -42,7 +42,11 @@ export class Card {
     const again = button("Ask again", () => listener?.askAgain());
     this.#actions.append(this.#replay, again, make("slot", { name: "next" }));
     this.#body.append(this.#options, this.inputs.element, this.#reply);
-    this.element.append(make("div", { className: "question-head" }, this.#ask, this.source, this.steps), this.#body);
+    this.element.append(make("div", { className: "question-head" }, this.steps, this.#ask, this.source), this.#body);
+    // A reader who comes by keyboard must see what they are asked about.
+    this.#body.addEventListener("focusin", ({ target }) => {
+      if (this.#reply.hidden && (target as Element).matches(":focus-visible")) listener?.showPlot();
+    });
     // The second press of a double click would land on whatever has taken the first one's place.
     this.#body.addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), { capture: true });
   }

@@ -5,21 +5,18 @@ import { button, make, setAttribute } from "../dom.ts";
 
 export type GuessInput = FigureCalls["figure.guess"][0];
 
+const SKETCH_KEYS = ["← →", "↑ ↓"];
+
 export class GuessInputs {
   readonly element = make("div", { className: "question-guess", role: "group" });
   readonly #sliders;
   readonly #field = make("input", { type: "text", autocomplete: "off", placeholder: "Your guess" });
-  readonly #sketchHint = make("p", {}, "Draw on the shaded plot. ");
+  readonly #sketchHint = make("p", {}, "Draw on the shaded plot, by pointer or arrow keys. ");
   #typed = "";
 
   /** `send` says whether the figure took it. */
   constructor(send: (input: GuessInput) => boolean, reveal: () => void, showPlot: () => void) {
-    this.#sketchHint.append(button("Show it", showPlot));
-    // A reader who comes by keyboard must see what the sliders do.
-    this.element.addEventListener(
-      "focusin",
-      ({ target }) => (target as Element).matches("[type=range]:focus-visible") && showPlot(),
-    );
+    this.#sketchHint.append(button("Go to it", showPlot));
     this.#sliders = [0, 1].map((slider) => {
       const range = make("input", { type: "range" });
       range.oninput = () => send({ slider, position: range.valueAsNumber });
@@ -38,7 +35,9 @@ export class GuessInputs {
     const takeTyped = (): boolean => field.value === this.#typed || send({ text: field.value });
     const submit = (): void => void (takeTyped() && reveal());
     field.onchange = takeTyped;
-    field.onkeydown = ({ key }) => void (key === "Enter" && submit());
+    for (const input of [field, along, height]) {
+      input.addEventListener("keydown", ({ key }) => key === "Enter" && submit());
+    }
     this.element.append(this.#sketchHint, ...this.#sliders.map(({ label }) => label), field, button("Reveal", submit));
   }
 
@@ -71,7 +70,11 @@ export class GuessInputs {
           .map(({ text }) => text || "not set")
           .join(": "),
       );
-      caption.textContent = `${slider.label}: ${slider.text || "?"}`;
+      // A single value has its field beside it, and its question says what it is.
+      caption.textContent =
+        sliders.length === 1
+          ? "Slide or type your guess"
+          : `${SKETCH_KEYS[index]} ${slider.label}: ${slider.text || "?"}`;
     });
   }
 }

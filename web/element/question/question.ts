@@ -22,13 +22,15 @@ export interface AskingFigure extends Feedback {
 /** A teacher's draft, on show in place of the element's own question. */
 interface Trial {
   attributes: Attributes;
+  /** The figure's settings when it began. They leave out a table. */
+  start: string;
   /** How far the element's own question had got. */
   resume: Attributes;
   stop(byReader: boolean): void;
 }
 
 /** On a phone the card stays in sight while the panels scroll past, if it takes no more of the screen than this. */
-const MOST_PINNED = 0.42;
+const MOST_PINNED = 0.5;
 
 type Action = "figure.guess" | "figure.reveal" | "figure.askAgain";
 
@@ -66,7 +68,7 @@ export class Question {
 
   constructor(figure: AskingFigure) {
     this.#figure = figure;
-    this.element.append(this.extra);
+    this.element.append(this.extra, make("slot", { name: "foot" }));
     this.#card.steps.onslotchange = () => this.#show();
     new MutationObserver(() => this.#show()).observe(this.extra, { childList: true });
     new ResizeObserver(() => this.#pin()).observe(this.element);
@@ -90,6 +92,11 @@ export class Question {
 
   get trying(): boolean {
     return this.#draft !== undefined;
+  }
+
+  /** The settings from which a draft that is being tried began. */
+  get trialStart(): string | undefined {
+    return this.#draft?.start;
   }
 
   /** The element's attributes, or those of a draft that is being tried. */
@@ -136,7 +143,7 @@ export class Question {
 
   /** Shows a teacher's draft as a student would get it. `stop` is called when that ends. */
   tryOut(attributes: Attributes, stop: Trial["stop"]): void {
-    this.#switchTo({ attributes, stop, resume: this.progress }, {});
+    this.#switchTo({ attributes, stop, start: this.#figure.model.status?.settings ?? "", resume: this.progress }, {});
     this.element.scrollIntoView({ block: "nearest" });
     this.#card.focus();
   }
@@ -169,6 +176,7 @@ export class Question {
     if (this.#posedIn !== this.#figure.model.opening || JSON.stringify(status) === JSON.stringify(last)) return;
     this.#status = status;
     this.#show();
+    if (last?.phase === "revealing" && status?.phase === "answered") this.#keepInSight();
     if (!this.trying && (status?.phase !== last?.phase || status?.complete !== last?.complete)) {
       this.#figure.host.dispatchEvent(new Event("question", { bubbles: true, composed: true }));
     }
@@ -188,7 +196,7 @@ export class Question {
     const longest = (texts: string[]): string => texts.reduce((a, b) => (b.length > a.length ? b : a), "");
     const option = longest(question.options) || "0.000";
     const reply = {
-      verdict: `Not quite. You said “${option}”, and the answer is “${option}”.`,
+      verdict: `Not quite. The answer is “${option}”, and you said “${option}”.`,
       why: longest(splitBars(attributes.why)),
       answer: attributes.answer ?? "",
     };
@@ -250,7 +258,19 @@ export class Question {
   #scrollTo(focus: Rect | undefined): void {
     if (!focus || !this.#layout) return;
     place(this.marker, focus, this.#layout);
+    this.#scrollToMarker();
+  }
+
+  #scrollToMarker(): void {
     this.marker.scrollIntoView({ block: "nearest", behavior: reducedMotion() ? "instant" : "smooth" });
+  }
+
+  /** The reply may be taller than its room, and push down what it is about. A reader who has scrolled on is let be. */
+  #keepInSight(): void {
+    const { top, bottom } = this.marker.getBoundingClientRect();
+    if (top < 0 || top === bottom || framed()) return;
+    this.#pin();
+    if (this.element.getBoundingClientRect().bottom < windowOf(this.element).innerHeight) this.#scrollToMarker();
   }
 
   #act<Name extends Action>(name: Name, args: FigureCalls[Name][0]): boolean {
