@@ -153,6 +153,24 @@ test("Share writes a snippet for a table that is too large for a link", async (c
   }
 });
 
+test("a teacher tries a task on a dropped table, and Reset keeps that table", async (context) => {
+  const { page, figure } = await open(context, "/lab/embed.html#figure=own-data");
+  await figure.evaluate((host, text) => host.set({ data: new Blob([text]), target: "x3", lambda: 1e6 }), TABLE);
+  await press(figure, "Share");
+  await figure.getByText("set homework").click();
+  await figure.getByRole("textbox", { name: "Goal" }).fill("selected<1");
+  await figure.getByText("a preset file holds no question or goal").waitFor();
+  await press(figure, "Look for it");
+  await figure.getByText("“/lab/table.csv” was not found").waitFor();
+  await press(figure, "Try it as a student");
+  await page.locator(".exercise.done").waitFor();
+  await figure.evaluate((host) => host.set({ lambda: 0 }));
+  await page.locator(".exercise:not(.done)").waitFor();
+  await press(figure, "Reset");
+  await page.locator(".exercise.done").waitFor();
+  assert.equal((await stateOf(figure)).target, "x3");
+});
+
 test("a blob of the page's own is a file too, and a link holds its table", async (context) => {
   const { figure } = await open(context, "/lab/embed.html#figure=own-data");
   await figure.evaluate((host, text) => host.set({ data: URL.createObjectURL(new Blob([text])) }), noisyTable(20, 2));
