@@ -22,7 +22,7 @@ void draw_neuron(Scene& scene, Point centre, double radius, const Neuron& neuron
   scene.add(Circle{centre, radius, {role, strength * neuron.presence}, {{role, neuron.presence}, 1.5}});
   const double value = neuron.activation;
   scene.text(std::isnan(value) ? "?" : fixed(value, std::abs(value) < 9.995 ? 2 : 0), centre,
-             {{radius > 17 ? 12.0 : 11}, {Role::kInk, neuron.presence}, Align::kCentre});
+             {{scene.narrow() && radius <= 17 ? 11.0 : 12}, {Role::kInk, neuron.presence}, Align::kCentre});
 }
 
 }  // namespace

@@ -95,7 +95,7 @@ export function defineElement(): void {
       if (!this.#controller.started) await this.#controller.configured;
       const { model } = this.#controller;
       if (!this.#controller.started) await model.start();
-      if (values.data && !("table" in values) && model.file) await model.file.set(values);
+      if (values?.data && !("table" in values) && model.file) await model.file.set(values);
       else model.change("figure.set", { values: values as Parameters });
       await model.settled();
       this.#controller.drawSoon();

@@ -4,6 +4,8 @@ import { make, messageOf } from "../element/dom.ts";
 import type { FigureElement } from "../element/public.ts";
 
 interface Report {
+  /** Rises with each one, since they may arrive out of order. */
+  at: number;
   done: number;
   busy: boolean;
   state?: Parameters;
@@ -22,8 +24,7 @@ interface Traits {
 
 interface WidgetModel {
   get<Key extends keyof Traits>(key: Key): Traits[Key];
-  set<Key extends keyof Traits>(key: Key, value: Traits[Key]): void;
-  save_changes(): void;
+  send(message: Report | Pick<Traits, "table">): void;
   on(event: string, listener: () => void): void;
 }
 
@@ -38,12 +39,14 @@ class NotebookFigure {
   /** The attribute keeps JupyterLab's own keys, such as its arrows and Undo, from acting within the figure. */
   readonly element = make("div", { "data-lm-suppress-shortcuts": "true" });
   #report: Report;
+  #table: Traits["table"];
   #queue = Promise.resolve();
   #pending = 0;
 
   constructor(model: WidgetModel) {
     this.#model = model;
-    this.#report = { done: 0, busy: false, errors: [], ...model.get("report") };
+    this.#report = { at: 0, done: 0, busy: false, errors: [], ...model.get("report") };
+    this.#table = model.get("table");
     for (const [name, textContent] of Object.entries(model.get("assets"))) {
       if (document.querySelector(`script[data-reglab-asset="${name}"]`)) continue;
       document.head.append(make("script", { type: "text/plain", "data-reglab-asset": name, textContent }));
@@ -58,6 +61,7 @@ class NotebookFigure {
     this.#enqueue(() => this.#restore());
     this.#enqueue(() => this.#applyRequests());
     model.on("change:requests", () => this.#enqueue(() => this.#applyRequests()));
+    model.on("msg:custom", () => this.#send({}));
     this.#figure.addEventListener("change", () => {
       if (this.#pending === 0) this.#enqueue(() => new Promise((done) => setTimeout(done, REPORT_MILLISECONDS)));
     });
@@ -74,14 +78,16 @@ class NotebookFigure {
         if (--this.#pending > 0) return;
         const { table, data, ...state } = this.#figure.state;
         // With `data` the table is Python's own.
-        this.#model.set("table", data ? null : ((table as string | undefined) ?? null));
+        const own = data ? null : ((table as string | undefined) ?? null);
+        if (own !== this.#table) this.#model.send({ table: own });
+        this.#table = own;
         this.#send({ busy: false, state, readouts: this.#figure.readouts });
       });
   }
 
   /** Waits for Python's table and then, if the page has been reloaded, brings back what the reader had made of it. */
   async #restore(): Promise<void> {
-    const [data, table, { state }] = [this.#figure.getAttribute("data"), this.#model.get("table"), this.#report];
+    const [data, table, { state }] = [this.#figure.getAttribute("data"), this.#table, this.#report];
     await this.#figure.ready;
     // A table that cannot be read only gets a notice. This asks for it again, to have the error for Python.
     if (data && !this.#figure.state.table) await this.#figure.set({ data });
@@ -103,9 +109,8 @@ class NotebookFigure {
   }
 
   #send(news: Partial<Report>): void {
-    Object.assign(this.#report, news);
-    this.#model.set("report", { ...this.#report });
-    this.#model.save_changes();
+    this.#report = { ...this.#report, ...news, at: this.#report.at + 1 };
+    this.#model.send({ ...this.#report });
   }
 }
 

@@ -41,8 +41,10 @@ class Augmentation : public DigitTwins {
     for (const int twin : {kPlain, kRegularized}) {
       all.push_back(test_readout(twin));
       if (showing_ == Showing::kDraw) {
-        all.push_back({kReadings[twin], fill("{}: reads the drawn digit as", {name(twin)}),
-                       has_readings() ? 1.0 * reading(twin) : NAN});
+        all.push_back({.key = kReadings[twin],
+                       .label = fill("{}: reads the drawn digit as", {name(twin)}),
+                       .value = has_readings() ? 1.0 * reading(twin) : NAN,
+                       .drawn = has_readings() ? count_text(reading(twin)) : "–"});
       }
       if (showing_ == Showing::kTest)
         all.push_back({kMixUps[twin], fill("{}: test digits with 6 and 9 mixed up", {name(twin)}), mix_ups(twin)});

@@ -32,13 +32,14 @@ TEST(Table, OnlyChosenColumnsCostRows) {
   EXPECT_EQ(data.y, Vector({{-3, 4, 250}}));
   EXPECT_EQ(data.x, Matrix({{1, 1}, {0, 2}, {0, 4}}));
   EXPECT_EQ(data.features, (std::vector<std::string>{"group=b", "id"}));
-  EXPECT_EQ(select_data(*table, {.missing = {"absent"}, .gaps = Gaps::kDrop}).y, Vector({{-3, 250}}));
+  EXPECT_EQ(select_data(*table, {.missing = {"absent"}, .gaps = Gaps::kDrop, .classify = false}).y,
+            Vector({{-3, 250}}));
   EXPECT_THROW((void)select_data(*table, {.target = 6}), Error);
 }
 
 TEST(Table, ABuiltInMatrixComesBackAsItWent) {
   const Matrix values{{1, 0.1, 5}, {2, 0.2, 7}};
-  const TableData data = select_data(*make_table(values, {"a", "b", "y"}));
+  const TableData data = select_data(*make_table(values, {"a", "b", "y"}), {.classify = false});
   EXPECT_EQ(data.x, values.leftCols(2));
   EXPECT_EQ(data.y, values.col(2));
   EXPECT_THROW((void)make_table(values, {"a"}), Error);

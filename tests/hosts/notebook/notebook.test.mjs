@@ -72,7 +72,7 @@ def failure(action):
         return str(error)
 sums = reglab.show("l1-vs-l2", penalty="l1", lambda_=numpy.float32(0.25), points=numpy.array([[-1, 0], [0, 1], [0, 1], [1, 4]]))`,
   `frame = pandas.DataFrame({"dose": [-1, 1, -1, 1], "<b>effect</b>, %": [-1, 3, -1, 3]})
-own = reglab.show("own-data", data=frame, target="<b>effect</b>, %", penalty="l1", lambda_=1, heldOut=0)`,
+own = reglab.show("own-data", data=frame, target="<b>effect</b>, %", family="gaussian", penalty="l1", lambda_=1, heldOut=0)`,
   `reglab.show("digits", hide=["toolbar", "controls"], ask="Which <i>wins</i>?", options=["a|b", "c"])`,
   `print("Loss:", sums.readouts["loss"])`,
   "",
@@ -113,7 +113,7 @@ test("three figures draw with no network, keep in step with Python both ways, an
   await evaluate(page, 'own.set(penalty="l2") or own.state');
 
   // From the page to Python, by a key that JupyterLab would take for itself.
-  await figure("l1-vs-l2").getByRole("slider").first().press("ArrowUp");
+  await figure("l1-vs-l2").getByRole("slider", { name: "Strength λ" }).press("ArrowUp");
   const { lambda } = await stateOf(figure("l1-vs-l2"));
   assert.ok(lambda > 0.25);
   await until(async () => assert.equal(await evaluate(page, 'sums.state["lambda"]'), lambda));
