@@ -99,18 +99,19 @@ std::string caption_of(const Session& session, const ViewOptions& options) {
     if (!control.parameter || !control.enabled || control.widget == Widget::kTimeline) continue;
     if (options.hides(control.key)) continue;
     if (control.place == Place::kFolded && control.value == control.parameter->initial) continue;
-    std::string value = control.value.number != 0 ? "on" : "off";
-    if (control.widget == Widget::kSlider) value = Slider(*control.parameter).text(control.value.number);
-    if (control.widget == Widget::kSegments) {
-      value = std::ranges::find(control.parameter->choices, control.value.text, &Choice::key)->label;
-    }
     if (!caption.empty()) caption += " · ";
-    caption += fill("{}: {}", {control.label, value});
+    caption += fill("{}: {}", {control.label, setting_text(control)});
   }
   return caption;
 }
 
 }  // namespace
+
+std::string setting_text(const Control& control) {
+  if (control.widget == Widget::kSwitch) return control.value.number != 0 ? "on" : "off";
+  if (control.slides()) return Slider(*control.parameter).text(control.value.number);
+  return std::ranges::find(control.parameter->choices, control.value.text, &Choice::key)->label;
+}
 
 bool ViewOptions::hides(std::string_view key) const {
   return std::ranges::count(hidden, key) + std::ranges::count(withheld, key) > 0;

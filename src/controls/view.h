@@ -48,4 +48,7 @@ Scene compose_picture(const Session& session, const ViewOptions& options);
 /// Those of these keys that this figure can hide. Each of the others gets a notice.
 std::vector<std::string> hideable(const Session& session, const std::vector<std::string>& keys, Notices& notices);
 
+/// The value of a control that is not a button, in words: "on", "0.25" or "L1".
+std::string setting_text(const Control& control);
+
 }  // namespace reglab

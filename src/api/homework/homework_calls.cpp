@@ -13,7 +13,6 @@
 #include "draw/svg.h"
 #include "draw/tally.h"
 #include "model/layers.h"
-#include "model/slider.h"
 
 namespace reglab {
 namespace {
@@ -46,13 +45,6 @@ Task task_argument(const Call& call) {
             .personal = call.flag("personal", false)};
   for (const std::string& key : data_buttons(session)) task.hidden.push_back(key);
   return task;
-}
-
-/// As its control shows it.
-std::string setting_text(const Control& control) {
-  if (control.widget == Widget::kSwitch) return control.value.number != 0 ? "on" : "off";
-  if (control.slides()) return Slider(*control.parameter).text(control.value.number);
-  return std::ranges::find(control.parameter->choices, control.value.text, &Choice::key)->label;
 }
 
 /// A tally, of this one state, for each side of the goal and then for each control that is open.
