@@ -29,7 +29,7 @@ void draw_readouts(Scene& scene, Rect& rest, const Session& session, const ViewO
     return readout.text.empty() || scene.visibility.hides(readout.key) || scene.visibility.hides(readout.part());
   });
   for (Readout& readout : readouts) {
-    if (!scene.shows(readout.key) || !scene.shows(readout.part())) readout.text = "?";
+    if (!shows(scene.visibility, readout)) readout.text = "?";
   }
   if (readouts.empty() || options.hides("readouts")) return;
   const bool narrow = scene.narrow();
@@ -60,7 +60,7 @@ void draw_readouts(Scene& scene, Rect& rest, const Session& session, const ViewO
 
 /// Returns the room that it took, which is none if every panel is hidden.
 Rect draw_figure(Scene& scene, Rect& rest, const Session& session, const ViewOptions& options) {
-  const double height = std::max(0.0, drawing_height(session.definition(), scene.visibility, scene.narrow()));
+  const double height = drawing_height(session.definition(), scene.visibility, scene.narrow());
   const std::size_t marks = scene.marks.size();
   session.figure().draw(scene, {rest.x, rest.y, rest.width, height});
   draw_guesses(scene, options.guesses);

@@ -65,7 +65,7 @@ std::vector<Readout> quantities(const Session& session) {
     if (!all[index].stands_for.empty()) all.push_back({all[index].stands_for, all[index].label, NAN});
   }
   for (const Parameter& parameter : session.definition().parameters) {
-    if (parameter.kind != Kind::kNumber && parameter.kind != Kind::kInteger) continue;
+    if (!is_numeric(parameter)) continue;
     all.push_back({parameter.key, parameter.label, session.figure().shown(parameter.key, session.state()).number});
   }
   return all;

@@ -30,7 +30,7 @@ std::vector<double> plane_sample(const PlaneOptions& options) {
   Random random(options.seed, Stream::kData, static_cast<std::uint64_t>(options.sample));
   for (int i = 0; i < options.count; ++i) {
     double* const point = &points[3 * i];
-    point[2] = i % 2;
+    point[2] = true_class(i);
     if (options.shape != PlaneShape::kSides) {
       std::copy_n(&curves.inputs[2 * i], 2, point);
       continue;

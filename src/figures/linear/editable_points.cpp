@@ -47,8 +47,9 @@ bool EditablePoints::enabled(std::string_view key, const State& state) const {
   return LinearFigure::enabled(key, state);
 }
 
-std::vector<Action> EditablePoints::actions() {
-  return {{"reseed", "New data"}, {"add", "Add a point", Place::kFolded}, {"remove", "Remove one", Place::kFolded}};
+std::vector<Action> EditablePoints::actions(Place reseed) {
+  return {
+      {"reseed", "New data", reseed}, {"add", "Add a point", Place::kFolded}, {"remove", "Remove one", Place::kFolded}};
 }
 
 std::string EditablePoints::hint() {

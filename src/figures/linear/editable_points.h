@@ -23,7 +23,8 @@ class EditablePoints : public LinearFigure {
   [[nodiscard]] bool enabled(std::string_view key, const State& state) const override;
   [[nodiscard]] Sheet data() const override { return sheet_of(points); }
 
-  static std::vector<Action> actions();
+  /// "reseed", in the place given, and then "add" and "remove", which are folded away.
+  static std::vector<Action> actions(Place reseed = Place::kMain);
   static std::string hint();
 
  protected:

@@ -83,8 +83,8 @@ class Logistic : public LabelledPoints {
   }
 
   [[nodiscard]] std::vector<Readout> readouts() const override {
-    Readout size{"size", "Size of weights", fit_.size, rounded(fit_.size), color()};
-    if (endless_) size = {"endless", size.label, 1, "no limit", color(), "", "size"};
+    Readout size{"size", "Size of weights", fit_.size, rounded(fit_.size), fit_role()};
+    if (endless_) size = {"endless", size.label, 1, "no limit", fit_role(), "", "size"};
     const double c = to_logistic(penalty_, training_.y.size()).c;
     Readout inverse{"c", "scikit-learn’s C", c, rounded(c)};
     if (!std::isfinite(c)) inverse = {"unpenalized", inverse.label, 1, "∞", Role::kInk, "", "c"};
@@ -160,8 +160,6 @@ class Logistic : public LabelledPoints {
     Misfit test;
   };
 
-  [[nodiscard]] Role color() const { return penalty_.lambda == 0 ? Role::kInk : role_of(penalty_.kind); }
-
   void start_path(const State& state) {
     degree_ = state.integer("degree");
     PlaneOptions options{.shape = static_cast<PlaneShape>(state.choice("shape")),
@@ -206,9 +204,7 @@ class Logistic : public LabelledPoints {
   }
 
   [[nodiscard]] Plot plot_against_lambda(Scene& scene, Rect area, Axis y) const {
-    Axis x = lambda_axis(kLambdas);
-    x.measures = "lambda";
-    Plot plot(scene, area, {.x = std::move(x), .y = std::move(y), .margin = 30});
+    Plot plot(scene, area, {.x = lambda_axis(kLambdas), .y = std::move(y), .margin = 30});
     plot.cursor(penalty_.lambda);
     return plot;
   }
@@ -227,7 +223,7 @@ class Logistic : public LabelledPoints {
     // Beyond the axis, a marker is an arrowhead.
     if (!sizes.empty() && sizes.back().x > 0)
       plot.marker({0, 1e3 * largest}, {role, Symbol::kDot, 4.5}, "no limit at λ = 0");
-    if (!endless_) plot.marker({penalty_.lambda, fit_.size}, {color(), Symbol::kDot, 4.5});
+    if (!endless_) plot.marker({penalty_.lambda, fit_.size}, {fit_role(), Symbol::kDot, 4.5});
     plot.finish();
   }
 
@@ -277,8 +273,6 @@ const Listing kListing{[] {
   Parameter shape = choice_parameter("shape", "Data", Place::kFolded,
                                      {{"sides", "Two sides"}, {"moons", "Moons"}, {"circles", "Circles"}});
   shape.resets = {"points"};
-  std::vector<Action> actions = EditablePoints::actions();
-  for (Action& action : actions) action.place = Place::kFolded;
   return Definition{
       .name = "logistic",
       .title = "Logistic regression needs a penalty",
@@ -295,7 +289,7 @@ const Listing kListing{[] {
                  {"errors", "The log-loss at every λ", {"error"}, {.narrow = 180}},
                  {"test", "The test log-loss", {"testError", "testErrorRate"}}},
       .weight_layers = {"sizes"},
-      .actions = actions,
+      .actions = EditablePoints::actions(Place::kFolded),
       .presets = {{"certain", "Almost no penalty: certain everywhere", "lambda=0.000001"},
                   {"overlap", "Classes that overlap need no penalty", "noise=0.5&count=60&lambda=0"},
                   {"overconfident", "A flexible boundary is sure and wrong",

@@ -191,8 +191,6 @@ const Listing kListing{[] {
   count.place = Place::kMain;
   Parameter noise = noise_parameter(0.8, 1.2, 0.05, {"points"});
   noise.range.low = 0.1;
-  std::vector<Action> actions = EditablePoints::actions();
-  for (Action& action : actions) action.place = Place::kFolded;
   return Definition{
       .name = "priors",
       .title = "A penalty is a prior",
@@ -211,7 +209,7 @@ const Listing kListing{[] {
                  {.key = "peak", .label = "The posterior’s peak", .includes = {"modeW1", "modeW2"}},
                  {.key = "mean", .label = "The posterior’s mean", .includes = {"meanW1", "meanW2"}}},
       .weight_layers = {"peak", "lambda"},
-      .actions = actions,
+      .actions = EditablePoints::actions(Place::kFolded),
       .presets = {{"no-points", "Before any point is seen", "count=0"},
                   {"two-points", "Two points leave a stripe", "prior=gaussian&width=1&count=2&noise=0.3"},
                   {"ridge", "A Gaussian prior’s peak is the L2 fit", "prior=gaussian"},
