@@ -22,9 +22,9 @@ constexpr int kFinalStep = 80;
 /// At its true length, a late step's arrow would be lost under the dot.
 constexpr double kArrowScale = 2;
 
-class Descent : public LinearFigure {
+class DescentFigure : public LinearFigure {
  public:
-  Descent() : LinearFigure(kLambdas) {}
+  DescentFigure() : LinearFigure(kLambdas) {}
 
   void update(const State& state) override {
     penalty_ = l1_or_l2_of(state);
@@ -210,7 +210,7 @@ const Listing kListing{[] {
                   {"fixed-pull", "L1 pulls by a fixed amount", "penalty=l1&step=80"},
                   {"early-stop", "Stopping early is much like L2", "lambda=0&step=12"},
                   {"zigzag", "Long steps cross the valley and back", "lambda=0&learningRate=0.5&step=12"}},
-      .make = make<Descent>};
+      .make = make<DescentFigure>};
 }};
 
 }  // namespace
