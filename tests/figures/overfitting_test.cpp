@@ -20,6 +20,14 @@ TEST(Overfitting, MatchesScikitLearn) {
   EXPECT_NEAR(at("lambda=0.01", "testError"), 0.1349611, 1e-7);
 }
 
+TEST(Overfitting, TheCountFollowsThePointsAndCanBeMovedBack) {
+  Session session = open_figure("overfitting");
+  session.press("add");
+  EXPECT_EQ(control_of(session, "count").value.number, 16);
+  session.adjust({"count", 15});
+  EXPECT_EQ(session.figure().data().rows(), 15U);
+}
+
 TEST(Overfitting, AHigherDegreeNeverRaisesTheTrainingError) {
   for (const std::string seed : {"0", "1", "2"}) {
     const Sheet table = open_figure("overfitting", "seed=" + seed).figure().plotted();

@@ -125,9 +125,9 @@ class Overfitting : public EditablePoints {
     return table_ && key == "count" ? table_count_ : EditablePoints::offered(key, state);
   }
 
-  /// The wave or the table may have fewer points to give than `count` asks for.
+  /// While a file is awaited, `points` are those of an earlier state.
   [[nodiscard]] Value shown(std::string_view key, const State& state) const override {
-    return key == "count" ? offered(key, state).range.clamp(state.number(key)) : EditablePoints::shown(key, state);
+    return waiting() ? state[key] : EditablePoints::shown(key, state);
   }
 
   [[nodiscard]] Changes drag(int handle, Point to) const override {
