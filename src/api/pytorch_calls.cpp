@@ -18,7 +18,7 @@ const Registration kHeldOut("figure.heldOut", [](Call& call) -> Json {
 
 const Registration kScript("figure.pytorch", [](Call& call) -> Json {
   const Session& session = figure_argument(call).session;
-  const std::string script = session.figure().pytorch_script(session.definition().name);
+  std::string script = session.figure().pytorch_script(session.definition().name);
   if (script.empty()) refuse("This figure shows no twin networks");
   return script;
 });

@@ -211,7 +211,7 @@ TEST(TwinNetworks, EachMapRingsAsManyPointsAsHaveWrongLabels) {
   // A fifth of 30 points, on two maps. Without noise no point is off its map.
   EXPECT_EQ(rings("noise=0&flipped=0.2", {}), 12);
   EXPECT_EQ(rings("noise=0&flipped=0", {}), 0);
-  EXPECT_EQ(rings("noise=0&flipped=0.2", {"wrong-labels"}), 0);
+  EXPECT_EQ(rings("noise=0&flipped=0.2", {"wrongLabels"}), 0);
 }
 
 TEST(DigitsFigure, EveryTileShowsItsTrueLabelWithoutHover) {

@@ -128,7 +128,7 @@ const Registration kHandIn("homework.handIn", [](Call& call) -> Json {
   State state = state_of(session, changes);
   if (task.personal && names_student(student) && !names(changes, "seed"))
     state = with_seed(state, seed_of_student(student));
-  const std::string fault = breach(task, session, state, student);
+  std::string fault = breach(task, session, state, student);
   if (fault.empty()) session.set(values_of(state));
   session.clear_history();
   return fault;

@@ -76,7 +76,8 @@ std::vector<Control> open_controls(const Task& task, const Session& session) {
   std::vector<Control> controls = controls_of(session);
   const bool can_train = offers(task, "play") || offers(task, "advance");
   std::erase_if(controls, [&](const Control& control) {
-    return !control.parameter || !(offers(task, control.key) || (control.widget == Widget::kTimeline && can_train));
+    const bool open = offers(task, control.key) || (control.widget == Widget::kTimeline && can_train);
+    return !control.parameter || !open;
   });
   return controls;
 }

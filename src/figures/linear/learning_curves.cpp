@@ -95,7 +95,7 @@ class LearningCurves : public Figure {
                             {"flexible", "trainingError"},
                             {"flexible", "test"},
                             {"stiff", "stiffTrainingError"},
-                            {"stiff", "stiff-test"}}};
+                            {"stiff", "stiffTest"}}};
     for (std::size_t index = 0; index < counts_.size(); index += 2) {
       const ExpectedErrors& flexible = flexible_.expected[index];
       const ExpectedErrors& stiff = stiff_.expected[index];
@@ -172,7 +172,7 @@ class LearningCurves : public Figure {
   std::vector<int> counts_;
   Points points_;
   Vector y_;
-  Learner stiff_{"stiff-test", "stiffTrainingError", "stiffTestError"};
+  Learner stiff_{"stiffTest", "stiffTrainingError", "stiffTestError"};
   Learner flexible_{"test", "trainingError", "testError"};
 };
 
@@ -194,14 +194,14 @@ const Listing kListing{[] {
                                 .room = {.narrow = 270}},
                                {.key = "stiff",
                                 .label = "The stiff model’s errors",
-                                .includes = {"stiffTrainingError", "stiff-test"},
+                                .includes = {"stiffTrainingError", "stiffTest"},
                                 .room = {.narrow = 270}},
                                {.key = "fit", .label = "The points and both fits", .room = {.narrow = 240}},
                                {.key = "test",
                                 .label = "The flexible model’s test error",
                                 .includes = {"testError"},
                                 .sketchable = true},
-                               {.key = "stiff-test",
+                               {.key = "stiffTest",
                                 .label = "The stiff model’s test error",
                                 .includes = {"stiffTestError"},
                                 .sketchable = true},

@@ -201,7 +201,7 @@ class DropoutFigure : public ScheduledFigure {
     const double last = std::max(step_ + 1, kStepsShown);
     const SymbolStyle each{{Role::kDropout, 0.75}, Symbol::kRing, 2.6};
     std::vector<KeyEntry> key;
-    if (scene.shows("each-step")) key.push_back({"each step", each});
+    if (scene.shows("eachStep")) key.push_back({"each step", each});
     if (scene.shows("running")) key.push_back({"so far", {Role::kDropout, Symbol::kLine}});
     Plot plot(scene, area,
               {.title = scene.narrow() ? "" : "Step by step",
@@ -215,7 +215,7 @@ class DropoutFigure : public ScheduledFigure {
       shares.push_back({1.0 * tally.step, tally.share});
       running.push_back({1.0 * tally.step, tally.running});
     }
-    if (scene.shows("each-step")) plot.dots(shares, each, "One step");
+    if (scene.shows("eachStep")) plot.dots(shares, each, "One step");
     plot.curve(running, {.color = Role::kDropout, .name = "So far", .layer = "running", .readout = "runningShare"});
     if (step_ > 0) plot.reading("runningShare", running.back(), {Role::kDropout}, percent(running.back().y));
     if (step_ == 0) plot.label({kStepsShown / 2.0, dropout_.rate < 0.5 ? 0.65 : 0.2}, "No steps yet");
@@ -253,9 +253,9 @@ const Listing kListing{[] {
                   .includes = {"dropped", kOutputs[0], kOutputs[1]}},
                  {.key = "history",
                   .label = "The chart of the steps",
-                  .includes = {"each-step", "running"},
+                  .includes = {"eachStep", "running"},
                   .room = {.narrow = 200}},
-                 {.key = "each-step", .label = "The fraction dropped at each step"},
+                 {.key = "eachStep", .label = "The fraction dropped at each step"},
                  {.key = "running", .label = "The fraction dropped so far", .includes = {"runningShare"}}},
       .actions = {{"reseed", "New network", Place::kFolded}},
       .playback =

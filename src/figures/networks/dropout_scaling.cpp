@@ -25,8 +25,8 @@ struct Convention {
   const char* mean;
 };
 
-constexpr Convention kClassic{"Classic: scale at inference", "classic-training", "classicMean"};
-constexpr Convention kInverted{"Inverted: scale in training", "inverted-training", "invertedMean"};
+constexpr Convention kClassic{"Classic: scale at inference", "classicTraining", "classicMean"};
+constexpr Convention kInverted{"Inverted: scale in training", "invertedTraining", "invertedMean"};
 
 class DropoutScaling : public Figure {
  public:

@@ -270,7 +270,7 @@ class TwinNetworks : public TwinFigure {
 
   void draw_maps(Scene& scene, Rect area) const {
     std::vector<KeyEntry> key{{"class 0", class_style(scene, 0)}, {"class 1", class_style(scene, 1)}};
-    if (scene.shows("wrong-labels")) key.push_back({"wrong label", {Role::kInk, Symbol::kRing, 4.5}});
+    if (scene.shows("wrongLabels")) key.push_back({"wrong label", {Role::kInk, Symbol::kRing, 4.5}});
     draw_key(scene, {area.centre().x - key_width(key) / 2, area.take_bottom(22).y + 13}, key);
     const auto sides = sides_of(scene, area);
     for (const int twin : {kPlain, kRegularized}) draw_map(scene, sides[twin], twin);
@@ -296,7 +296,7 @@ class TwinNetworks : public TwinFigure {
       const SymbolStyle style = class_style(scene, label);
       plot.dots({&point, 1}, style);
       const Point pixel = plot.frame().pixel(point);
-      if (label != true_class(row) && scene.shows("wrong-labels") && plot.frame().area.contains(pixel))
+      if (label != true_class(row) && scene.shows("wrongLabels") && plot.frame().area.contains(pixel))
         scene.add(Circle{pixel, 2.3 * style.radius, {}, {Role::kInk, 1.1}});
     }
     plot.finish();
@@ -363,10 +363,10 @@ const Listing kListing{[] {
                          learning_rate_parameter(0.01), step_parameter(kFinalStep), seed_parameter(3)}),
                     .layers = {{.key = "maps",
                                 .label = "Maps, or the ten seeds",
-                                .includes = {"regions", "wrong-labels"},
+                                .includes = {"regions", "wrongLabels"},
                                 .room = {.narrow = 235}},
                                {.key = "regions", .label = "Each network’s answer, on its map"},
-                               {.key = "wrong-labels", .label = "Rings round the wrong labels"},
+                               {.key = "wrongLabels", .label = "Rings round the wrong labels"},
                                {.key = "weights",
                                 .label = "Histograms of the weights",
                                 .includes = {"zeroShare"},
