@@ -1,7 +1,7 @@
 // What was understood of a table, and the reader's choices from it.
 import type { Choices, Column, Understanding } from "../../bridge/table-types.ts";
 import { button, make, row } from "../dom.ts";
-import { TableAim } from "./table-aim.ts";
+import { TargetFields } from "./target-fields.ts";
 
 /** Laying out more at once would hold up the page. */
 const COLUMNS_IN_A_FRAME = 20;
@@ -10,7 +10,7 @@ const MOST_OFFERS = 6;
 export class TableView {
   readonly element = make("div", { className: "understood", hidden: true });
   readonly #choose: (choices: Choices) => void;
-  readonly #aim = new TableAim((choices) => this.#choose(choices));
+  readonly #targetFields = new TargetFields((choices) => this.#choose(choices));
   readonly #missing = make("input", { type: "text", ariaLabel: "Also missing", placeholder: "-999; absent" });
   readonly #gaps = make(
     "select",
@@ -50,7 +50,7 @@ export class TableView {
     head.push(make("th", { scope: "colgroup", colSpan: 5 }, "First rows"));
     this.#columns.append(make("table", {}, make("thead", {}, make("tr", {}, ...head)), this.#body));
     this.element.append(
-      this.#aim.element,
+      this.#targetFields.element,
       make("div", { className: "scroller", tabIndex: 0, role: "group", ariaLabel: "Notes" }, this.#notes),
       this.#gapsRow,
       row("Also missing", this.#missing),
@@ -67,7 +67,7 @@ export class TableView {
     const table = JSON.stringify([chosen.length, targets]);
     if (table !== this.#table) {
       this.#table = table;
-      this.#aim.offer(targets);
+      this.#targetFields.offer(targets);
       this.#pages.replaceChildren();
       for (let first = 0; first < chosen.length; first += pageSize) {
         this.#pages.append(make("option", {}, `Columns ${first + 1} to ${Math.min(first + pageSize, chosen.length)}`));
@@ -82,7 +82,7 @@ export class TableView {
     this.#list();
     this.#pages.hidden = chosen.length <= pageSize;
     this.#pages.selectedIndex = this.page = page;
-    this.#aim.show(understood);
+    this.#targetFields.show(understood);
     this.#featuresRow.hidden = this.#columns.hidden = feature !== undefined;
     this.#showGaps(understood);
     this.#missing.value = missing.join("; ");
@@ -99,7 +99,7 @@ export class TableView {
 
   /** Brings the choice of target into sight. */
   ask(): void {
-    this.#aim.element.scrollIntoView({ block: "nearest" });
+    this.#targetFields.element.scrollIntoView({ block: "nearest" });
   }
 
   #showGaps({ gaps, rows, completeRows, rowsWithTarget, feature }: Understanding): void {
@@ -148,6 +148,6 @@ export class TableView {
       return (box?.checked ?? flag === "1") ? index + 1 : [];
     });
     // Left to itself, the target could move to the column that was just unticked.
-    this.#choose({ columns: numbers.join(",") || ",", target: this.#aim.target });
+    this.#choose({ columns: numbers.join(",") || ",", target: this.#targetFields.target });
   }
 }

@@ -3,8 +3,8 @@ import type { Choices, Understanding } from "../../bridge/table-types.ts";
 import { make } from "../dom.ts";
 import { ColumnField } from "./column-field.ts";
 
-export class TableAim {
-  readonly element = make("div", { className: "aim" });
+export class TargetFields {
+  readonly element = make("div", { className: "target-fields" });
   readonly #target: ColumnField;
   readonly #feature: ColumnField;
   readonly #outcomes = make("select", { ariaLabel: "What to predict of it" });
