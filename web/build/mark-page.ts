@@ -2,8 +2,8 @@
 import { readFile } from "node:fs/promises";
 import { build } from "esbuild";
 import type { BuildEngine } from "./headless.ts";
-import { BROWSERS, minifyCss } from "./script.ts";
-import { colors } from "./styles.ts";
+import { BROWSERS } from "./script.ts";
+import { markStyles } from "./styles.ts";
 
 /** Its files in dist/, by name. */
 export async function markPage(engine: BuildEngine): Promise<Record<string, string>> {
@@ -12,6 +12,6 @@ export async function markPage(engine: BuildEngine): Promise<Record<string, stri
   return {
     "mark.html": await readFile("web/page/mark.html", "utf8"),
     "mark.js": outputFiles[0]?.text ?? "",
-    "mark.css": await minifyCss(colors(engine) + (await readFile("web/page/mark.css", "utf8"))),
+    "mark.css": await markStyles(engine),
   };
 }

@@ -7,7 +7,7 @@ import type { BuildEngine } from "./headless.ts";
 import { minifyCss } from "./script.ts";
 import { WIDTHS } from "./stills.ts";
 
-export function colors({ call }: BuildEngine): string {
+function colors({ call }: BuildEngine): string {
   const properties = (theme: "light" | "dark"): string =>
     Object.entries(call("palette", { theme }))
       .map(([name, color]) => `--reglab-${name}:${color};`)
@@ -30,7 +30,11 @@ export function embedStyles(engine: BuildEngine): Promise<string> {
 }
 
 export function guideStyles(engine: BuildEngine): Promise<string> {
-  return sheet(engine, ["page/prose", "page/guide"]);
+  return sheet(engine, ["page/base", "page/prose", "page/guide"]);
+}
+
+export function markStyles(engine: BuildEngine): Promise<string> {
+  return sheet(engine, ["page/base", "page/mark"]);
 }
 
 export function lessonStyles(engine: BuildEngine, cards: Map<string, DrawnCard>): Promise<string> {
@@ -40,6 +44,6 @@ export function lessonStyles(engine: BuildEngine, cards: Map<string, DrawnCard>)
       .map(([id, { heights, below }]) => `#figure-${id}{--height:${heights[shape]}px;--below:${below[shape]}px}`)
       .join("");
   const room = `:root{--figure:${WIDTHS.wide}px}${sizes("narrow")}@container (width >= ${WIDE_FROM}px){${sizes("wide")}}`;
-  const own = ["prose", "lesson", "lesson-card", "lesson-aids", "lesson-print"].map((name) => `page/${name}`);
+  const own = ["base", "prose", "lesson", "lesson-card", "lesson-aids", "lesson-print"].map((name) => `page/${name}`);
   return sheet(engine, [...AROUND_FIGURES, "element/question/question", ...own], room);
 }
