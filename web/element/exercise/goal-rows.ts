@@ -5,7 +5,7 @@ import { runInSlices, stepsOf } from "../../bridge/work.ts";
 import { make, messageOf, row } from "../dom.ts";
 import { beside, scriptAddress, type Engine } from "../engine.ts";
 import { embedLink, lookWith, type LinkChanges, type LinkedFigure } from "../links.ts";
-import { optionsRow } from "../panels/options-row.ts";
+import { listWith, optionsRow, select, type Option } from "../panels/options-row.ts";
 import type { Panel } from "../panels/panel.ts";
 import { taskOf } from "./task.ts";
 
@@ -48,17 +48,15 @@ export class GoalRows implements Panel {
     this.#goal.oninput = () => this.#setGoal();
 
     const numbers = model.call("figure.guessable").filter(([, , form]) => form === "value");
-    const options = [["", "Pick a readout…"], ...numbers].map(([key, label]) => new Option(label, key));
-    const insert = make("select", { ariaLabel: "Add a readout to the goal" }, ...options);
-    insert.onchange = () => {
+    const options = numbers.map(([key, label]): Option => [key, label]);
+    const insert = select("Add a readout to the goal", [["", "Pick a readout…"], ...options], "", (key) => {
       const now =
-        model.call("figure.readouts")[insert.value] ??
-        Number(model.call("figure.state", { withTable: false })[insert.value] ?? 0);
-      this.#goal.value = [this.#goal.value, `${insert.value}<${Number(now.toPrecision(2))}`].filter(Boolean).join(",");
+        model.call("figure.readouts")[key] ?? Number(model.call("figure.state", { withTable: false })[key] ?? 0);
+      this.#goal.value = [this.#goal.value, `${key}<${Number(now.toPrecision(2))}`].filter(Boolean).join(",");
       insert.value = "";
       this.#goal.focus();
       this.#setGoal();
-    };
+    });
 
     const personal = optionsRow(
       "Student ID",
@@ -67,7 +65,7 @@ export class GoalRows implements Panel {
       [String(this.#task.personal)],
     );
     personal.onchange = ({ target }) => this.#choose({ personal: (target as HTMLInputElement).checked ? "true" : "" });
-    // Training stays open while it has a button.
+    // `step` is not offered, since students can train for as long as any of its buttons is shown.
     this.#open = optionsRow(
       "Can change",
       "checkbox",
@@ -76,9 +74,7 @@ export class GoalRows implements Panel {
     );
     this.#open.onchange = ({ target }) => {
       const { value, checked } = target as HTMLInputElement;
-      this.#choose({
-        hide: [...this.#task.hidden.filter((key) => key !== value), ...(checked ? [] : [value])].join(","),
-      });
+      this.#choose({ hide: listWith(this.#task.hidden, value, !checked) });
     };
     this.element.append(
       row("Goal", this.#goal, insert),
@@ -135,6 +131,7 @@ export class GoalRows implements Panel {
     const { model } = this.#figure;
     await model.settled();
     if (signal.aborted || !this.element.isConnected) return;
+    // This throws if the task is faulty, before any search begins.
     model.call("homework.controls", task);
     const onProgress = (share: number): void => {
       if (!this.element.isConnected) this.#search.abort();

@@ -1,4 +1,4 @@
-// A panel's row of radio buttons or tick boxes.
+// A panel's ways to offer options: radio buttons, tick boxes and menus.
 import { make, row } from "../dom.ts";
 import { hiddenKeys } from "../metrics.ts";
 
@@ -11,6 +11,24 @@ export function optionsRow(title: string, type: "radio" | "checkbox", options: O
   return Object.assign(row(title, make("div", { className: "options" }, ...inputs)), { hidden: options.length === 0 });
 }
 
+export function select(
+  label: string,
+  options: Option[],
+  value: string,
+  choose: (value: string) => void,
+): HTMLSelectElement {
+  const element = make("select", { ariaLabel: label }, ...options.map(([key, text]) => new Option(text, key)));
+  element.value = value;
+  element.onchange = () => choose(element.value);
+  return element;
+}
+
+/** These keys as a list such as `hide`, with `key` in it or not. */
+export function listWith(keys: string[], key: string, present: boolean): string {
+  const others = keys.filter((each) => each !== key);
+  return (present ? [...others, key] : others).join(",");
+}
+
 /** Tick boxes for some of the keys in a list such as `hide`. The list's other keys stay as they are. */
 export function tickBoxes(
   title: string,
@@ -21,8 +39,7 @@ export function tickBoxes(
   const element = optionsRow(title, "checkbox", options, hiddenKeys(get()));
   element.onchange = ({ target }) => {
     const { value, checked } = target as HTMLInputElement;
-    const others = hiddenKeys(get()).filter((key) => key !== value);
-    set((checked ? [...others, value] : others).join(","));
+    set(listWith(hiddenKeys(get()), value, checked));
   };
   return element;
 }

@@ -4,7 +4,7 @@ import { button, make, row } from "../dom.ts";
 import { GoalRows } from "../exercise/goal-rows.ts";
 import { lookOf, lookWith, settingsBeyond, type LinkChanges, type LinkedFigure } from "../links.ts";
 import type { Feedback } from "../notice.ts";
-import { tickBoxes, type Option } from "./options-row.ts";
+import { select, tickBoxes, type Option } from "./options-row.ts";
 import type { Panel } from "./panel.ts";
 import { attributesFrom, blankOption, BY_OPTION, draftOf, MOST_OPTIONS, type Draft } from "./question-draft.ts";
 
@@ -19,14 +19,7 @@ export interface AuthoredFigure extends LinkedFigure, Pick<Feedback, "attempt"> 
 /** A draft lasts as long as the panel's other choices do. */
 const drafts = new WeakMap<LinkChanges, Draft>();
 
-function select(label: string, options: Option[], value: string, choose: (value: string) => void): HTMLSelectElement {
-  const element = make("select", { ariaLabel: label }, ...options.map(([key, text]) => new Option(text, key)));
-  element.value = value;
-  element.onchange = () => choose(element.value);
-  return element;
-}
-
-class QuestionSection implements Panel {
+export class QuestionSection implements Panel {
   readonly element = make(
     "details",
     { className: "authoring" },
@@ -102,7 +95,9 @@ class QuestionSection implements Panel {
   }
 
   refresh(): void {
-    const [draft, choices, { model, question }] = [this.#draft, this.#choices, this.#figure];
+    const draft = this.#draft;
+    const choices = this.#choices;
+    const { model, question } = this.#figure;
     if (draft.recording) {
       draft.then = settingsBeyond(model.status?.settings ?? "", choices.settings?.split("&") ?? []);
       this.#publish();
@@ -223,8 +218,4 @@ class QuestionSection implements Panel {
     });
     this.#refreshLinks();
   }
-}
-
-export function questionSection(figure: AuthoredFigure, choices: LinkChanges, refreshLinks: () => void): Panel {
-  return new QuestionSection(figure, choices, refreshLinks);
 }

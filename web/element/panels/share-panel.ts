@@ -10,7 +10,7 @@ import { FileRoute } from "../table/file-route.ts";
 import { optionsRow, tickBoxes, type Option } from "./options-row.ts";
 import type { Panel } from "./panel.ts";
 import { QrCode } from "./qr.ts";
-import { questionSection, type AuthoredFigure } from "./question-section.ts";
+import { QuestionSection, type AuthoredFigure } from "./question-section.ts";
 import { Saver, type SavingFigure } from "./saver.ts";
 import { snippets } from "./snippets.ts";
 
@@ -99,7 +99,7 @@ export function sharePanel(figure: ShareFigure, choices: ShareChoices): Panel {
     hides("Hide readouts", parts.readouts),
     row("Snippet", snippet, copyButton("Copy snippet", snippet, refresh)),
   );
-  const sections = [questionSection(figure, choices, refresh)];
+  const authoring = new QuestionSection(figure, choices, refresh);
   const linkRow = row("Link", link, copyButton("Copy", link, refresh));
   const main = make(
     "div",
@@ -107,8 +107,8 @@ export function sharePanel(figure: ShareFigure, choices: ShareChoices): Panel {
     remark,
     file.element,
     linkRow,
-    // What is written in these makes a link to embed.html.
-    ...(scriptAddress ? sections.map(({ element }) => element) : []),
+    // What is written there makes a link to embed.html.
+    ...(scriptAddress ? [authoring.element] : []),
     embedding,
     presetFileRow(figure, saver),
     saver.advice,
@@ -146,7 +146,7 @@ export function sharePanel(figure: ShareFigure, choices: ShareChoices): Panel {
   }
 
   function refresh(): void {
-    for (const section of sections) section.refresh();
+    authoring.refresh();
     // A goal hides controls too.
     for (const box of embedding.querySelectorAll<HTMLInputElement>("[type=checkbox]")) {
       box.checked = hiddenKeys(chosen().hide).includes(box.value);
