@@ -6,8 +6,8 @@ export type { Attributes };
 
 /** The C++ reads the same file. */
 export const ATTRIBUTE_KEYS = keys.split(" ");
-/** Those that make up a question stand together in it. */
-export const QUESTION_KEYS = ATTRIBUTE_KEYS.slice(ATTRIBUTE_KEYS.indexOf("ask"), ATTRIBUTE_KEYS.indexOf("guessed") + 1);
+/** The file lists a question's keys together, from `ask` to `guessed`. */
+const QUESTION_KEYS = ATTRIBUTE_KEYS.slice(ATTRIBUTE_KEYS.indexOf("ask"), ATTRIBUTE_KEYS.indexOf("guessed") + 1);
 
 export function attributesOf(host: Element): Attributes {
   return Object.fromEntries(ATTRIBUTE_KEYS.map((key) => [key, host.getAttribute(key) ?? ""]));

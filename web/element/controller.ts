@@ -2,7 +2,7 @@
 import { Trap } from "../bridge/bridge.ts";
 import { readTableInSteps, type StepOptions, type TableHandle } from "../bridge/table-reader.ts";
 import { setAttributes } from "./attributes.ts";
-import { make, messageOf, setAttribute } from "./dom.ts";
+import { fire, make, messageOf, setAttribute } from "./dom.ts";
 import { MissingAsset, type Engine } from "./engine.ts";
 import { Exercise } from "./exercise/exercise.ts";
 import { reportVisibility } from "./canvas/graphics.ts";
@@ -320,7 +320,7 @@ export class Controller implements Feedback {
     this.question.update();
     this.#exercise.update(stateChanged);
     this.#toolbar.update(stateChanged);
-    if (stateChanged) this.host.dispatchEvent(new Event("change", { bubbles: true, composed: true }));
+    if (stateChanged) fire(this.host, "change");
   }
 
   #invalidate(): void {

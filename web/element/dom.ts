@@ -84,11 +84,20 @@ export function icon(path: string): SVGElement {
   return svg;
 }
 
+export function parseSvg(text: string): Element {
+  return new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
+}
+
 /** Slide decks and documentation themes cannot see a field inside a shadow root, and would act on its keys. */
 export function keepKeys(area: HTMLElement): void {
   area.addEventListener("keydown", (event) => {
     if (/^(Arrow|Home|End|Enter$|.$)/.test(event.key) && !event.ctrlKey && !event.metaKey) event.stopPropagation();
   });
+}
+
+/** Fires one of the element's public events. */
+export function fire(host: Element, type: "change" | "question"): void {
+  host.dispatchEvent(new Event(type, { bubbles: true, composed: true }));
 }
 
 export function messageOf(error: unknown): string {

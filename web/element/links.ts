@@ -18,8 +18,7 @@ export interface LinkedFigure {
 
 /**
  * What a link should say instead of what the figure does: any of its attributes, `settings` for its state, and `data`
- * for the address of its table's file. With
- * `asked`, its question is about that state alone.
+ * for the address of its table's file. With `asked`, its question is tied to the link's state, as `before`.
  */
 export type LinkChanges = Attributes;
 

@@ -1,5 +1,5 @@
 // What a figure puts on paper.
-import { parseSvg } from "./canvas/figure-canvas.ts";
+import { parseSvg } from "./dom.ts";
 import type { Engine } from "./engine.ts";
 import { PRINT_WIDTH } from "./metrics.ts";
 import type { Model } from "./model.ts";

@@ -1,5 +1,5 @@
 // The figure itself: its canvas, with the native controls over it.
-import { keepKeys, make, setAttribute } from "../dom.ts";
+import { keepKeys, make, parseSvg, setAttribute } from "../dom.ts";
 import { Graphics } from "./graphics.ts";
 import { Handles } from "../access/handles.ts";
 import { LEAST_WIDTH, PICTURE_WIDTH } from "../metrics.ts";
@@ -22,10 +22,6 @@ export interface CanvasListener {
   interacted(): void;
   focusMoved(): void;
   laidOut(layout: Layout): void;
-}
-
-export function parseSvg(text: string): Element {
-  return new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
 }
 
 export class FigureCanvas {

@@ -1,7 +1,7 @@
 // The student's side of a task, at the foot of the figure's card: their ID, "not yet" or "done", and handing in.
 import { awaitedFile } from "../../bridge/table-file.ts";
 import type { Attributes, Source } from "../../bridge/types.ts";
-import { button, copy, copyField, make, messageOf } from "../dom.ts";
+import { button, copy, copyField, fire, make, messageOf } from "../dom.ts";
 import { embedLink, TABLE_TOO_LARGE, type LinkedFigure } from "../links.ts";
 import type { Feedback } from "../notice.ts";
 import { taskOf } from "./task.ts";
@@ -111,7 +111,7 @@ export class Exercise {
     if (this.#trying) figure.attributes.student = student;
     else figure.host.setAttribute("student", student);
     figure.attributesChanged();
-    figure.host.dispatchEvent(new Event("question", { bubbles: true, composed: true }));
+    fire(figure.host, "question");
   }
 
   #judge(): void {

@@ -4,7 +4,7 @@ import { awaitedFile } from "../../bridge/table-file.ts";
 import type { Attributes, Layout, QuestionStatus, Rect } from "../../bridge/types.ts";
 import { place } from "../access/native-controls.ts";
 import { attributesOf, questionIn, splitBars } from "../attributes.ts";
-import { button, framed, keepKeys, make, returnFocusToHost } from "../dom.ts";
+import { button, fire, framed, keepKeys, make, returnFocusToHost } from "../dom.ts";
 import type { Model } from "../model.ts";
 import type { Feedback } from "../notice.ts";
 import { reducedMotion, windowOf } from "../surroundings.ts";
@@ -59,7 +59,7 @@ export class Question {
   readonly #figure: AskingFigure;
   #ours = false;
   #layout: Layout | undefined;
-  #draft: Trial | undefined;
+  #trial: Trial | undefined;
   /** The question that `#status` is about, as text to compare. */
   #posed = "";
   #posedIn: symbol | undefined;
@@ -91,22 +91,22 @@ export class Question {
   }
 
   get trying(): boolean {
-    return this.#draft !== undefined;
+    return this.#trial !== undefined;
   }
 
   /** The settings from which a draft that is being tried began. */
   get trialStart(): string | undefined {
-    return this.#draft?.start;
+    return this.#trial?.start;
   }
 
   /** The element's attributes, or those of a draft that is being tried. */
   get attributes(): Attributes {
-    return this.#draft?.attributes ?? attributesOf(this.#figure.host);
+    return this.#trial?.attributes ?? attributesOf(this.#figure.host);
   }
 
   /** What the reader has added to the element's question by guessing, or taken away by asking again. */
   get progress(): Attributes {
-    return this.#draft?.resume ?? this.#progressSoFar;
+    return this.#trial?.resume ?? this.#progressSoFar;
   }
 
   get #progressSoFar(): Attributes {
@@ -117,8 +117,8 @@ export class Question {
 
   /** Asks the element's question anew, even if it is the same one, in place of any draft. */
   startAfresh(): void {
-    this.#draft?.stop(false);
-    this.#draft = undefined;
+    this.#trial?.stop(false);
+    this.#trial = undefined;
     this.#posed = "";
     this.#figure.attributesChanged();
   }
@@ -149,15 +149,15 @@ export class Question {
   }
 
   stopTrying(): void {
-    const trial = this.#draft;
+    const trial = this.#trial;
     // Its student's ID must not set the seed of the state that comes back.
-    this.#draft = undefined;
+    this.#trial = undefined;
     trial?.stop(true);
     if (trial) this.#switchTo(undefined, trial.resume);
   }
 
   #switchTo(trial: Trial | undefined, progress: Attributes): void {
-    this.#draft = trial;
+    this.#trial = trial;
     this.#posed = "";
     this.#figure.hide();
     this.pose(progress);
@@ -178,7 +178,7 @@ export class Question {
     this.#show();
     if (last?.phase === "revealing" && status?.phase === "answered") this.#keepInSight();
     if (!this.trying && (status?.phase !== last?.phase || status?.complete !== last?.complete)) {
-      this.#figure.host.dispatchEvent(new Event("question", { bubbles: true, composed: true }));
+      fire(this.#figure.host, "question");
     }
   }
 
@@ -226,13 +226,13 @@ export class Question {
     const question = started ? this.#status : (this.#status ?? outlineOf(this.attributes));
     const card = this.#card;
     card.show(question, !started);
-    if (this.#draft) card.source.replaceChildren(button("Stop trying", () => this.stopTrying()));
+    if (this.#trial) card.source.replaceChildren(button("Stop trying", () => this.stopTrying()));
     else card.source.textContent = this.#ours || !question ? "" : sourceOfWords();
     card.source.hidden = !card.source.hasChildNodes();
     card.steps.hidden = this.trying;
     this.element.hidden = !(
       question ||
-      this.#draft ||
+      this.#trial ||
       this.extra.hasChildNodes() ||
       card.steps.assignedNodes().length > 0
     );

@@ -2,7 +2,7 @@
 import type { Review } from "../../api/homework.ts";
 import { nextTask } from "../../bridge/next-task.ts";
 import { runInSlices } from "../../bridge/work.ts";
-import { make, messageOf } from "../../element/dom.ts";
+import { make, messageOf, parseSvg } from "../../element/dom.ts";
 import { download } from "../../element/files.ts";
 import { MOST_BYTES, readGradebook, writeGradebook, type Gradebook } from "./gradebook.ts";
 import { cellsFor, FILTERS, resultsOf, rowFor, type Result } from "./results.ts";
@@ -47,9 +47,7 @@ function draw(): void {
   if (!shown) return;
   drawnWidth = part("marks").clientWidth;
   const svg = shown.review.toSVG({ width: drawnWidth, theme: dark.matches ? "dark" : "light", font: false });
-  part("picture").replaceChildren(
-    ...(svg ? [new DOMParser().parseFromString(svg, "image/svg+xml").documentElement] : []),
-  );
+  part("picture").replaceChildren(...(svg ? [parseSvg(svg)] : []));
 }
 
 function list(results: Result[]): void {
