@@ -1,7 +1,7 @@
 """Turns the keyword arguments of `show` and `set` into what <reglab-figure> takes."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from importlib.resources import files
 from typing import Any, TypedDict
 from urllib.parse import quote
@@ -29,7 +29,7 @@ def entry_of(name: str) -> Entry:
     return CATALOGUE["figures"][name]
 
 
-def plain(arguments: Mapping[str, Any], known: Iterable[str]) -> dict[str, Any]:
+def plain(arguments: Mapping[str, Any], known: Collection[str]) -> dict[str, Any]:
     """With `lambda_` as `lambda`, and NumPy's numbers and arrays as Python's."""
     values = {key.removesuffix("_"): value for key, value in arguments.items()}
     for key, value in values.items():

@@ -37,7 +37,8 @@ export interface FigureCall {
   figure(link: string, options?: DataOption): Promise<LabFigure>;
 }
 
-export function lookFor({ link }: HeldFigure, options: PictureOptions = {}): Required<PictureOptions> {
+/** With their defaults filled in. The theme is the link's own. */
+export function pictureOptions({ link }: HeldFigure, options: PictureOptions = {}): Required<PictureOptions> {
   const { width = PICTURE_WIDTH, theme = link.attributes.theme === "dark" ? "dark" : "light", font = true } = options;
   return { width, theme, font };
 }
@@ -68,7 +69,7 @@ export function figureCall(call: Call): FigureCall {
           call("figure.history", { id: held.id, action: "clear" });
           return settle();
         }),
-      toSVG: (look) => call("figure.svg", { id: held.settledId, ...lookFor(held, look) }),
+      toSVG: (look) => call("figure.svg", { id: held.settledId, ...pictureOptions(held, look) }),
       toCSV: () => call("figure.csv", { id: held.settledId }),
     };
   };

@@ -131,8 +131,11 @@ export class HeldFigure {
 
   *work(): Work {
     const budget = SLICE_MILLISECONDS / 1000;
-    for (let status; (status = this.#call("figure.run", { id: this.id, elapsed: 0, budget })).busy;)
-      yield status.progress;
+    for (;;) {
+      const { busy, progress } = this.#call("figure.run", { id: this.id, elapsed: 0, budget });
+      if (!busy) return;
+      yield progress;
+    }
   }
 
   settle(): Promise<void> {

@@ -5,7 +5,7 @@ import type { QuestionStatus } from "../bridge/types.ts";
 import { runAtOnce, runInSlices, type Watcher, type Work } from "../bridge/work.ts";
 import { messageOf } from "../element/dom.ts";
 import { taskOf } from "../element/exercise/task.ts";
-import { lookFor, type DataOption, type PictureOptions } from "./figure.ts";
+import { pictureOptions, type DataOption, type PictureOptions } from "./figure.ts";
 import { HeldFigure, inTurn, readLink, refuseNotices, type FigureLink } from "./held-figure.ts";
 
 export interface MarkOptions extends DataOption, Watcher {
@@ -82,7 +82,7 @@ function goalMarker(call: Call, held: HeldFigure): Marker {
         : call("homework.picture", {
             id: held.settledId,
             ...task,
-            ...lookFor(held, look),
+            ...pictureOptions(held, look),
             answers: matrix("answers", answers),
           }),
   };
@@ -116,7 +116,7 @@ function guessMarker(call: Call, held: HeldFigure, { form, options, label }: Que
       const [first] = guesses;
       if (!first) return "";
       if (form === "sketch") runAtOnce(answer(first[1], ""));
-      const view = { id: held.id, ...lookFor(held, look) };
+      const view = { id: held.id, ...pictureOptions(held, look) };
       if (form === "sketch") return call("figure.svg", { ...view, guesses: guesses.map(([, guessed]) => guessed) });
       const answers = guesses.map(([passed, guessed]) => [
         Number(passed),
