@@ -54,7 +54,7 @@ async function exactly(name) {
   await figure.ready;
   const text = (values) => Object.entries(values).map(([key, value]) => `${key}=${value}`);
   // A link names these outright, where the figure that wrote it left them to the defaults.
-  const state = text(figure.state).filter((pair) => !/^(target|columns|gaps)=/.test(pair));
+  const state = text(figure.state).filter((pair) => !/^(target|columns|gaps|family)=/.test(pair));
   return { state, readouts: text(figure.readouts) };
 }
 
@@ -64,7 +64,8 @@ async function linkToAll(steps) {
     await figure.ready;
     figure.querySelector("[slot=steps]").lastChild.click();
     await figure.ready;
-    if ("seed" in figure.state) await figure.set({ seed: 7 });
+    // A link carries only the figures that have been changed.
+    await figure.set("seed" in figure.state ? { seed: 7 } : { lambda: 0.7 });
     if ("step" in figure.state) await figure.set({ step: Math.min(steps, figure.readouts.finalStep ?? steps) });
   }
   return new URL(document.querySelector("reglab-figure").link()).hash;

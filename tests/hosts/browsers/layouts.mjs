@@ -116,7 +116,8 @@ export function layoutTests(current, { home, elsewhere, picture }) {
       await until(async () => {
         const { button, panel } = await places(label);
         assert.ok(panel.height > (label === "Share" ? 300 : 40), label);
-        assert.ok(button.top >= -1 && panel.bottom <= 642, `${label} ends at ${panel.bottom}`);
+        // One that is taller than the frame starts at its top.
+        assert.ok(button.top >= -1 && (panel.bottom <= 642 || button.top <= 2), `${label} ends at ${panel.bottom}`);
       });
     }
     await picture("framed-panel");
