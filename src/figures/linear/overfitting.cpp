@@ -138,7 +138,7 @@ class Overfitting : public EditablePoints {
 
   [[nodiscard]] std::shared_ptr<const Regression> regression() const override {
     if (waiting()) return nullptr;
-    const auto fit = sine_regression(x_, training_.y, penalty_.lambda, chosen().model);
+    auto fit = sine_regression(x_, training_.y, penalty_.lambda, chosen().model);
     if (!table_) return fit;
     auto named = std::make_shared<Regression>(*fit);
     named->target = table_->target;

@@ -256,8 +256,9 @@ std::vector<Parameter> parameters() {
        .label = "Fraction held out",
        .initial = 0.2,
        .place = Place::kFolded,
-       .range = {0, 0.97},
-       .step = 0.01},
+       .range = {0, 0.9},
+       .step = 0.01,
+       .limit = 0.97},
       seed_parameter(1),
       choice_parameter("search", "For a large table: five folds and an early stop, or ten and the whole path",
                        Place::kNowhere, {{"auto"}, {"whole"}})};
