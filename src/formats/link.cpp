@@ -138,10 +138,9 @@ Link read_embed_link(std::string_view fragment) {
       link.figure = lower_case(decoded(value));
     } else if (std::ranges::find(keys, key) != keys.end()) {
       std::string& attribute = link.attributes[key];
-      const bool adds = (key == "hide" || key == "veil") && !attribute.empty();
-      attribute = adds             ? attribute + "," + decoded(value)
-                  : key == "theme" ? lower_case(decoded(value))
-                                   : decoded(value);
+      if (key != "hide" && key != "veil") attribute.clear();
+      attribute.append(attribute.empty() ? "" : ",")
+          .append(key == "theme" ? lower_case(decoded(value)) : decoded(value));
     } else {
       append(link.settings, key, value);
     }

@@ -1,7 +1,7 @@
 // Works every control of every figure with a real pointer, at a seed that nothing was tuned on.
 // With figures' names as arguments, it times just those and prints a row for each control.
 import { figureIn, launch, placeIn } from "../../browser/support.mjs";
-import { printTable, quantile, stopwatch } from "./stopwatch.mjs";
+import { printTable, quantile, stopwatch, wholeFigure } from "./stopwatch.mjs";
 
 const chosen = process.argv.slice(2);
 const seed = Math.floor(Math.random() * 1e6);
@@ -45,13 +45,13 @@ async function work(page, control) {
 }
 
 async function measure(page, name) {
-  const figure = page.locator(`reglab-figure[name="${name}"]`);
+  const figure = page.locator(`reglab-figure[name="${name}"]:not([data-prefix])`);
   const opening = await figure.evaluate(async (element) => {
     const start = performance.now();
     await element.ready;
     return performance.now() - start;
   });
-  await figureIn(page, name);
+  await wholeFigure(page, name);
   await figure.locator(".more").evaluate((button) => button.hidden || button.click());
   await figure.evaluate((element, seed) => element.set("seed" in element.state ? { seed } : {}), seed);
   await figureIn(page, name);

@@ -8,4 +8,5 @@ node tests/bench/figures/start.mjs
 node tests/bench/figures/opening.mjs
 node tests/bench/figures/controls.mjs
 node tests/bench/figures/tasks.mjs
+node tests/bench/figures/reveals.mjs
 node tests/bench/figures/runs.mjs

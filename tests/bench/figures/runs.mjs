@@ -1,6 +1,6 @@
 // A default training run, from the click on Train to its last step; and then winding it back.
-import { click, figureIn, launch, watchMemories } from "../../browser/support.mjs";
-import { printTable, quantile, stopwatch } from "./stopwatch.mjs";
+import { click, launch, watchMemories } from "../../browser/support.mjs";
+import { printTable, quantile, stopwatch, wholeFigure } from "./stopwatch.mjs";
 
 /** Runs in the page. It goes to steps just before checkpoints, which are the most work, and to others between. */
 async function windBack(element) {
@@ -18,9 +18,9 @@ async function windBack(element) {
 const site = await launch();
 const rows = [["Figure", "Run, s", "Frames drawn", "Median frame, ms", "Longest task, ms"]];
 const winding = [["Figure", "Median, ms", "Worst, ms", "Memory of the module, MB"]];
-for (const name of ["twin-networks", "dropout-is-ridge", "digits"]) {
+for (const name of ["twin-networks", "dropout-is-ridge", "digits", "ensemble", "augmentation"]) {
   const page = await site.open("index.html", { init: [stopwatch, watchMemories] });
-  const figure = await figureIn(page, name);
+  const figure = await wholeFigure(page, name);
   await page.waitForTimeout(1000);
   await page.evaluate(() => Object.values(window.timings).forEach((list) => list.splice?.(0)));
   const start = performance.now();

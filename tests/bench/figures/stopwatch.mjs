@@ -1,3 +1,5 @@
+import { figureIn } from "../../browser/support.mjs";
+
 /**
  * Runs in the page, before Reglab. It times each frame callback, input handler and work slice, and keeps apart the wait
  * for the copy of the WebGL canvas, which is where a software renderer does its rasterising.
@@ -66,4 +68,12 @@ export function printTable(title, rows) {
   console.log(
     [`\n${title}\n`, line(head), line(head.map((_, index) => (index ? "--:" : "---"))), ...body.map(line)].join("\n"),
   );
+}
+
+/** The figure of this name, in the lesson or by itself: unfolded, in view and with no question in the way. */
+export async function wholeFigure(page, name) {
+  const figure = await figureIn(page, name);
+  const skip = figure.getByRole("button", { name: "Skip and play" });
+  if (await skip.isVisible()) await skip.click();
+  return figureIn(page, name);
 }

@@ -1,14 +1,14 @@
 // The browser's longest tasks while a reader scrolls to each figure, opens its panels and saves each of its files.
 import { figureIn, launch } from "../../browser/support.mjs";
-import { longestTask, printTable } from "./stopwatch.mjs";
+import { longestTask, printTable, wholeFigure } from "./stopwatch.mjs";
 
 const site = await launch();
 const FILES = ["SVG", "PNG", "CSV"];
 
 async function measure(page, name) {
-  const figure = page.locator(`reglab-figure[name="${name}"]`);
+  const figure = page.locator(`reglab-figure[name="${name}"]:not([data-prefix])`);
   const button = (label) => figure.getByRole("button", { name: label, exact: true });
-  const starting = await longestTask(page, () => figureIn(page, name));
+  const starting = await longestTask(page, () => wholeFigure(page, name));
   const times = {};
   const save = async (label) => {
     if (!(await button(label).isVisible())) return;
