@@ -59,7 +59,8 @@ void read(Mentions& mentions, const std::string& where, const std::string& text)
     const double size = parse_number(digits).value_or(0);
     if (size > 9.5 * last_digit) mentions.push_back({"", size * unit, std::abs(last_digit * unit) / 2});
   }
-  for (std::size_t index = first; index < mentions.size(); ++index) mentions[index].place = where + ": " + words;
+  const std::string place = where + ": " + words;
+  for (std::size_t index = first; index < mentions.size(); ++index) mentions[index].place = place;
 }
 
 std::vector<Text> texts_of(const Scene& scene) {
