@@ -23,7 +23,7 @@ TEST(Overfitting, MatchesScikitLearn) {
 TEST(Overfitting, TheCountFollowsThePointsAndCanBeMovedBack) {
   Session session = open_figure("overfitting");
   session.press("add");
-  EXPECT_EQ(control_of(session, "count").value.number, 16);
+  EXPECT_EQ(session.figure().shown("count", session.state()).number, 16);
   session.adjust({"count", 15});
   EXPECT_EQ(session.figure().data().rows(), 15U);
 }

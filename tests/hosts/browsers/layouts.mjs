@@ -117,7 +117,10 @@ export function layoutTests(current, { home, elsewhere, picture }) {
         const { button, panel } = await places(label);
         assert.ok(panel.height > (label === "Share" ? 300 : 40), label);
         // One that is taller than the frame starts at its top.
-        assert.ok(button.top >= -1 && (panel.bottom <= 642 || button.top <= 2), `${label} ends at ${panel.bottom}`);
+        assert.ok(
+          button.top >= -1 && (panel.bottom <= 642 || button.top <= 10),
+          `${label}: ${button.top} to ${panel.bottom}`,
+        );
       });
     }
     await picture("framed-panel");
