@@ -118,7 +118,7 @@ export function layoutTests(current, { home, elsewhere, picture }) {
         assert.ok(panel.height > (label === "Share" ? 300 : 40), label);
         // One that is taller than the frame starts at its top.
         assert.ok(
-          button.top >= -1 && (panel.bottom <= 642 || button.top <= 10),
+          panel.height > 590 ? Math.abs(button.top) <= 5 : button.top >= -1 && panel.bottom <= 642,
           `${label}: ${button.top} to ${panel.bottom}`,
         );
       });
