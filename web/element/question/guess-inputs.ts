@@ -11,7 +11,7 @@ export class GuessInputs {
   readonly element = make("div", { className: "question-guess", role: "group" });
   readonly #sliders;
   readonly #field = make("input", { type: "text", autocomplete: "off", placeholder: "Your guess" });
-  readonly #sketchHint = make("p", {}, "Draw on the shaded plot, by pointer or arrow keys. ");
+  readonly #sketchHint = make("p", {}, "Draw on the shaded plot. ");
   #typed = "";
 
   /** `send` says whether the figure took it. */
